@@ -1,0 +1,126 @@
+//! What the benchmarks share: timing rivals side by side, and reporting the results.
+//!
+//! `cargo bench --bench NAME -- WORD…` runs the cases whose names hold every word.
+//! `-- --publish` also writes the tables into `docs/performance.md`.
+
+#![allow(dead_code, reason = "each benchmark uses its own part")]
+
+use std::fmt;
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// One side of a race: it prepares what it needs, and returns the time of the job alone.
+pub(crate) type Runner<'a> = &'a mut dyn FnMut() -> Duration;
+
+/// The time that `job` takes, without dropping its result.
+pub(crate) fn time<R>(job: impl FnOnce() -> R) -> Duration {
+    let start = Instant::now();
+    let result = black_box(job());
+    let elapsed = start.elapsed();
+    drop(result);
+    elapsed
+}
+
+/// Each runner's median time in seconds.
+///
+/// The runners take turns, so that drift in the machine's speed hits them alike. They run three
+/// rounds at least, and more until `budget` is spent.
+pub(crate) fn race<const N: usize>(budget: Duration, runners: [Runner<'_>; N]) -> [f64; N] {
+    let start = Instant::now();
+    let mut samples = [const { Vec::new() }; N];
+    for round in (0..).take_while(|&round| round < 3 || start.elapsed() < budget) {
+        for turn in (0..N).map(|turn| (turn + round) % N) {
+            samples[turn].push(runners[turn]());
+        }
+    }
+    samples.map(|mut times| {
+        times.sort_unstable();
+        times[times.len() / 2].as_secs_f64()
+    })
+}
+
+pub(crate) fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+/// The numbers below `len`, in an order that `seed` fixes.
+pub(crate) fn shuffled(len: usize, seed: u64) -> Vec<usize> {
+    let mut numbers: Vec<usize> = (0..len).collect();
+    fastrand::Rng::with_seed(seed).shuffle(&mut numbers);
+    numbers
+}
+
+/// A count as the tables write it: `10`, `1k`, `1M`.
+pub(crate) fn short(count: usize) -> String {
+    match count {
+        1_000_000.. => format!("{}M", count / 1_000_000),
+        1_000.. => format!("{}k", count / 1_000),
+        _ => count.to_string(),
+    }
+}
+
+fn filter_words() -> impl Iterator<Item = String> {
+    std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with("--"))
+}
+
+/// Whether the command line asks for the case called `name`.
+pub(crate) fn wanted(name: &str) -> bool {
+    filter_words().all(|word| name.split(' ').any(|part| part == word))
+}
+
+/// Whether this run rewrites the docs. A filtered run has only part of each table, so it does not.
+pub(crate) fn publishing() -> bool {
+    std::env::args().any(|arg| arg == "--publish") && filter_words().next().is_none()
+}
+
+pub(crate) fn docs_file(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "docs", name].iter().collect()
+}
+
+/// Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance page.
+pub(crate) fn publish(name: &str, text: impl fmt::Display) {
+    if !publishing() {
+        return;
+    }
+    let path = docs_file("performance.md");
+    let page = std::fs::read_to_string(&path).expect("the performance page is readable");
+    let (open, close) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
+    let (Some((before, _)), Some((_, after))) = (page.split_once(&open), page.split_once(&close))
+    else {
+        panic!("{} has no {open} section", path.display());
+    };
+    std::fs::write(&path, format!("{before}{open}\n{text}{close}{after}"))
+        .expect("the performance page is writable");
+}
+
+/// A Markdown table that prints each row as it arrives.
+pub(crate) struct Table {
+    name: &'static str,
+    text: String,
+}
+
+impl Table {
+    /// `name` is the table's marker in the performance page.
+    pub(crate) fn new(name: &'static str, header: &[&str]) -> Self {
+        println!("\n{name}");
+        let text = String::new();
+        let mut table = Self { name, text };
+        table.row(header);
+        table.row(header.iter().map(|_| "---"));
+        table
+    }
+
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item: fmt::Display>) {
+        let cells: Vec<String> = cells.into_iter().map(|cell| cell.to_string()).collect();
+        let line = format!("| {} |\n", cells.join(" | "));
+        print!("{line}");
+        self.text += &line;
+    }
+
+    pub(crate) fn publish(self) {
+        publish(self.name, self.text);
+    }
+}

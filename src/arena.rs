@@ -1,0 +1,271 @@
+//! The slotmap that holds every tree's nodes, and the checks on the ids that users hold.
+//!
+//! Nodes link to each other by [`Key`]. Users see only a [`NodeId`]: a key plus the tag of the
+//! arena that made it. An id is checked once, where it enters a tree.
+
+use core::fmt;
+use core::ops::{Index, IndexMut};
+use core::sync::atomic::{AtomicUsize, Ordering};
+
+use alloc::collections::TryReserveError;
+use slotmap::{Key as _, SlotMap};
+
+/// A link from one node to another in the same arena.
+pub(crate) type Key = slotmap::DefaultKey;
+
+/// The link to nothing. [`Arena::get`] gives `None` for it through the bounds check that it makes
+/// anyway, so a walk pays for one test a step where an `Option<Key>` would pay for two.
+#[inline]
+pub(crate) fn nil() -> Key {
+    Key::null()
+}
+
+/// Whether `key` is [`nil`].
+#[inline]
+pub(crate) fn is_nil(key: Key) -> bool {
+    key.is_null()
+}
+
+/// `key`, unless it is [`nil`].
+#[inline]
+pub(crate) fn non_nil(key: Key) -> Option<Key> {
+    (!is_nil(key)).then_some(key)
+}
+
+/// The version of `key`'s slot, which grows by two with each reuse.
+///
+/// slotmap does not promise this layout, so a test pins it.
+#[inline]
+fn version(key: Key) -> u32 {
+    (key.data().as_ffi() >> 32) as u32
+}
+
+/// Tells one arena from every other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Tag(usize);
+
+impl Tag {
+    fn fresh() -> Self {
+        static NEXT: AtomicUsize = AtomicUsize::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// A handle to one node of one tree.
+///
+/// It stays valid until that node is removed, however the tree is reshaped. From then on every
+/// method refuses it, as every other tree always does. A clone of a tree accepts the original's
+/// ids, so ids that the two make after the cloning are not told apart.
+///
+/// The order of ids is arbitrary: it has nothing to do with the order of nodes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId {
+    pub(crate) key: Key,
+    pub(crate) tag: Tag,
+}
+
+const _: () = assert!(size_of::<Option<NodeId>>() == 8 + size_of::<usize>());
+
+impl fmt::Debug for NodeId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "NodeId({:?} of tree {})", self.key.data(), self.tag.0)
+    }
+}
+
+/// Why a tree refused a [`NodeId`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IdError {
+    /// The node has been removed.
+    Removed(NodeId),
+    /// The id was made by another tree, or by this one before it was cleared.
+    Foreign(NodeId),
+}
+
+impl fmt::Display for IdError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Removed(id) => write!(f, "{id:?} is stale: its node was removed"),
+            Self::Foreign(id) => write!(
+                f,
+                "{id:?} belongs to another tree, or to this one before it was cleared"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for IdError {}
+
+/// The nodes of one tree.
+#[derive(Clone)]
+pub(crate) struct Arena<N> {
+    slots: SlotMap<Key, N>,
+    tag: Tag,
+}
+
+impl<N> Arena<N> {
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
+        Self {
+            slots: SlotMap::with_capacity(capacity),
+            tag: Tag::fresh(),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        self.slots.capacity()
+    }
+
+    pub(crate) fn reserve(&mut self, additional: usize) {
+        self.slots.reserve(additional);
+    }
+
+    pub(crate) fn try_reserve(&mut self, additional: usize) -> Result<(), TryReserveError> {
+        self.slots.try_reserve(additional)
+    }
+
+    /// The id under which users know the node at `key`.
+    #[inline]
+    pub(crate) fn id(&self, key: Key) -> NodeId {
+        NodeId { key, tag: self.tag }
+    }
+
+    /// The id of the node that `link` leads to, if it is not [`nil`].
+    #[inline]
+    pub(crate) fn link_id(&self, link: Key) -> Option<NodeId> {
+        non_nil(link).map(|key| self.id(key))
+    }
+
+    /// The key of a live node of this arena, or why `id` is not one.
+    #[inline]
+    pub(crate) fn check(&self, id: NodeId) -> Result<Key, IdError> {
+        if id.tag != self.tag {
+            Err(IdError::Foreign(id))
+        } else if !self.slots.contains_key(id.key) {
+            Err(IdError::Removed(id))
+        } else {
+            Ok(id.key)
+        }
+    }
+
+    /// [`check`](Self::check) for indexing, navigation and iterators, which panic on a bad id.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn expect(&self, id: NodeId) -> Key {
+        #[cold]
+        #[track_caller]
+        fn refuse(error: IdError) -> ! {
+            panic!("{error}")
+        }
+        match self.check(id) {
+            Ok(key) => key,
+            Err(error) => refuse(error),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, key: Key) -> Option<&N> {
+        self.slots.get(key)
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, key: Key) -> Option<&mut N> {
+        self.slots.get_mut(key)
+    }
+
+    /// Several nodes at once, or `None` if a key is repeated or dead.
+    pub(crate) fn get_disjoint_mut<const K: usize>(
+        &mut self,
+        keys: [Key; K],
+    ) -> Option<[&mut N; K]> {
+        self.slots.get_disjoint_mut(keys)
+    }
+
+    /// Every node, in slot order.
+    pub(crate) fn iter(&self) -> slotmap::basic::Iter<'_, Key, N> {
+        self.slots.iter()
+    }
+
+    /// Every node, in slot order.
+    pub(crate) fn iter_mut(&mut self) -> slotmap::basic::IterMut<'_, Key, N> {
+        self.slots.iter_mut()
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, node: N) -> Key {
+        self.slots.insert(node)
+    }
+
+    /// Inserts a node that holds its own key.
+    #[inline]
+    pub(crate) fn insert_with_key(&mut self, node: impl FnOnce(Key) -> N) -> Key {
+        self.slots.insert_with_key(node)
+    }
+
+    /// Takes out a live node.
+    ///
+    /// A slot on its last version is retired: reusing it would bring its first id back to life.
+    #[inline]
+    pub(crate) fn remove(&mut self, key: Key) -> N {
+        let node = if version(key) == u32::MAX {
+            self.slots.detach(key)
+        } else {
+            self.slots.remove(key)
+        };
+        node.expect("links lead to live nodes")
+    }
+
+    /// Drops every node and keeps the storage. Versions may wrap here, so the tag changes.
+    pub(crate) fn clear(&mut self) {
+        self.tag = Tag::fresh();
+        self.slots.clear();
+    }
+}
+
+impl<N> Index<Key> for Arena<N> {
+    type Output = N;
+
+    #[inline]
+    fn index(&self, key: Key) -> &N {
+        &self.slots[key]
+    }
+}
+
+impl<N> IndexMut<Key> for Arena<N> {
+    #[inline]
+    fn index_mut(&mut self, key: Key) -> &mut N {
+        &mut self.slots[key]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_counts_the_reuses_of_a_slot() {
+        let mut arena = Arena::with_capacity(0);
+        for reuses in 0..100 {
+            let key = arena.insert(());
+            assert_eq!(version(key), 2 * reuses + 1);
+            arena.remove(key);
+        }
+    }
+
+    #[test]
+    #[ignore = "reuses one slot 2^31 times; run with --release"]
+    fn an_id_stays_dead_when_its_slot_runs_out_of_versions() {
+        let mut arena = Arena::with_capacity(0);
+        let key = arena.insert(());
+        let first = arena.id(key);
+        arena.remove(key);
+        for _ in 0..(1u64 << 31) + 2 {
+            let key = arena.insert(());
+            assert_eq!(arena.check(first), Err(IdError::Removed(first)));
+            arena.remove(key);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Game trees and their evaluation.

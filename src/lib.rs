@@ -1,0 +1,18 @@
+//! Arena-allocated trees.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod arena;
+pub mod game;
+pub mod map;
+mod outline;
+pub mod scapegoat;
+mod text;
+pub mod tree;
+
+pub use arena::{IdError, NodeId};
+pub use text::Printable;

@@ -1,0 +1,1 @@
+//! Binary trees balanced by rebuilding.

@@ -1,0 +1,1 @@
+//! Trees with any number of children.
