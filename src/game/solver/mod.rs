@@ -1,0 +1,1 @@
+//! One alpha-beta solver for every [`Game`](super::Game).
