@@ -1,0 +1,97 @@
+//! Adding nodes, and the [`Place`] that says where.
+
+use super::links::{Gap, Node};
+use super::{EditError, Tree};
+use crate::arena::{NodeId, non_nil};
+
+/// Where a node goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    /// Under this node, before its other children.
+    FirstChildOf(NodeId),
+    /// Under this node, after its other children.
+    LastChildOf(NodeId),
+    /// Just before this node, which must have a parent.
+    Before(NodeId),
+    /// Just after this node, which must have a parent.
+    After(NodeId),
+}
+
+impl<T> Tree<T> {
+    /// The gap that `place` names, if there is one.
+    #[inline]
+    pub(super) fn gap(&self, place: Place) -> Result<Gap, EditError> {
+        let (Place::FirstChildOf(id)
+        | Place::LastChildOf(id)
+        | Place::Before(id)
+        | Place::After(id)) = place;
+        let key = self.nodes.check(id)?;
+        let node = &self.nodes[key];
+        let above = non_nil(node.parent).ok_or(EditError::NoParent(id));
+        let (parent, next) = match place {
+            Place::FirstChildOf(_) => (key, node.first_child),
+            Place::LastChildOf(_) => return Ok(Gap::at_end_of(key)),
+            Place::Before(_) => (above?, key),
+            Place::After(_) => (above?, node.next),
+        };
+        Ok(Gap { parent, next })
+    }
+
+    /// Adds a leaf at `place`. Amortized O(1).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused, or `place` is beside a node that has no parent.
+    #[inline]
+    pub fn insert(&mut self, place: Place, value: T) -> Result<NodeId, EditError> {
+        let key = self.grow(self.gap(place)?, value);
+        Ok(self.nodes.id(key))
+    }
+
+    /// Adds a last child to `parent`. Amortized O(1).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused.
+    #[inline]
+    pub fn append(&mut self, parent: NodeId, value: T) -> Result<NodeId, EditError> {
+        self.insert(Place::LastChildOf(parent), value)
+    }
+
+    /// Adds a first child to `parent`. Amortized O(1).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused.
+    #[inline]
+    pub fn prepend(&mut self, parent: NodeId, value: T) -> Result<NodeId, EditError> {
+        self.insert(Place::FirstChildOf(parent), value)
+    }
+
+    /// Adds a leaf just before `sibling`. Amortized O(1).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused, or `sibling` has no parent.
+    #[inline]
+    pub fn insert_before(&mut self, sibling: NodeId, value: T) -> Result<NodeId, EditError> {
+        self.insert(Place::Before(sibling), value)
+    }
+
+    /// Adds a leaf just after `sibling`. Amortized O(1).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused, or `sibling` has no parent.
+    #[inline]
+    pub fn insert_after(&mut self, sibling: NodeId, value: T) -> Result<NodeId, EditError> {
+        self.insert(Place::After(sibling), value)
+    }
+
+    /// Adds a node without a parent, to be attached later. Amortized O(1).
+    #[inline]
+    pub fn insert_detached(&mut self, value: T) -> NodeId {
+        let key = self.nodes.insert_with_key(|key| Node::alone(key, value));
+        self.nodes.id(key)
+    }
+}

@@ -1,0 +1,79 @@
+//! Bottom-up passes.
+
+use alloc::vec::{Drain, Vec};
+use core::ops::Deref;
+
+use super::Tree;
+use crate::arena::{Key, NodeId, non_nil};
+
+impl<T> Tree<T> {
+    /// Computes a result for each node from its children's results, and returns that of `top`.
+    /// O(size of the subtree), without recursion.
+    ///
+    /// `combine` sees the nodes in post-order, and the children's results in their order.
+    ///
+    /// # Panics
+    ///
+    /// If the id is refused.
+    #[track_caller]
+    pub fn fold<R>(
+        &self,
+        top: NodeId,
+        mut combine: impl FnMut(NodeId, &T, Drain<'_, R>) -> R,
+    ) -> R {
+        fold_up(self, self.nodes.expect(top), |tree, key, below| {
+            combine(tree.nodes.id(key), &tree.nodes[key].value, below)
+        })
+    }
+
+    /// A [`fold`](Self::fold) that may also change each value.
+    ///
+    /// # Panics
+    ///
+    /// If the id is refused.
+    #[track_caller]
+    pub fn fold_mut<R>(
+        &mut self,
+        top: NodeId,
+        mut combine: impl FnMut(NodeId, &mut T, Drain<'_, R>) -> R,
+    ) -> R {
+        let top = self.nodes.expect(top);
+        fold_up(self, top, |tree, key, below| {
+            combine(tree.nodes.id(key), &mut tree.nodes[key].value, below)
+        })
+    }
+}
+
+/// The fold, over a shared or an exclusive borrow of the tree.
+#[inline]
+fn fold_up<T, B: Deref<Target = Tree<T>>, R>(
+    mut tree: B,
+    top: Key,
+    mut combine: impl FnMut(&mut B, Key, Drain<'_, R>) -> R,
+) -> R {
+    let mut results = Vec::new();
+    // For each open node, where its children's results begin.
+    let mut starts = Vec::new();
+    let mut key = top;
+    loop {
+        while let Some(child) = non_nil(tree.nodes[key].first_child) {
+            starts.push(results.len());
+            key = child;
+        }
+        // A call of its own lets the compiler see that a leaf has no results to read.
+        let mut result = combine(&mut tree, key, Vec::new().drain(..));
+        key = loop {
+            let Some(&start) = starts.last() else {
+                return result;
+            };
+            results.push(result);
+            let node = &tree.nodes[key];
+            if let Some(sibling) = non_nil(node.next) {
+                break sibling;
+            }
+            key = node.parent;
+            starts.pop();
+            result = combine(&mut tree, key, results.drain(start..));
+        };
+    }
+}
