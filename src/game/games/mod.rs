@@ -1,1 +1,9 @@
 //! Games that come with the crate, all written on the public [`Game`](super::Game) trait.
+
+mod board;
+mod connect_four;
+mod mnk;
+
+pub use board::{MoveError, MoveFault, SizeError};
+pub use connect_four::{Column, ConnectFour};
+pub use mnk::{Mnk, Square};

@@ -1,0 +1,317 @@
+//! Connect Four on bitboards.
+//!
+//! A column is a byte, filled from its lowest bit. The top bit is never used, so no line of shifts
+//! runs from one column into the next, and the shifts are the same for every size of board.
+
+use core::ops::RangeInclusive;
+use core::{fmt, iter};
+
+use super::board::{self, MoveError, MoveFault, SizeError, bits, win_at};
+use crate::game::{Game, Key, Player};
+
+const BOTTOM_ROW: u64 = 0x0101_0101_0101_0101;
+/// The first, third, fifth and seventh rows.
+const ODD_ROWS: u64 = 0x5555_5555_5555_5555;
+/// From a cell to the next along a row and the two diagonals.
+const SIDEWAYS: [u32; 3] = [7, 8, 9];
+
+/// A move in [`ConnectFour`]. It displays as its number, from 1 at the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Column(u8);
+
+impl Column {
+    /// The column's place, from 0 at the left.
+    #[must_use]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    fn cells(self) -> u64 {
+        0xff << (8 * self.0)
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.0 + 1).fmt(f)
+    }
+}
+
+/// A position of Connect Four, on a board up to 8 wide and 7 high. The default is 7 by 6.
+///
+/// A draw scores 0. A win scores one more than the stones that the winner has left, so a sooner
+/// win is better: on the 7 by 6 board that is 22 less the stones that the winner played.
+///
+/// ```
+/// use regrow::game::games::ConnectFour;
+///
+/// let game = ConnectFour::new(5, 2)?.with_moves("332")?;
+/// assert_eq!(game.to_string(), ". . O . .\n. X X . .\n1 2 3 4 5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ConnectFour {
+    /// The stones of the player to move.
+    mine: u64,
+    theirs: u64,
+    empty: u64,
+    /// The empty cells that would complete a four of the player to move.
+    my_threats: u64,
+    their_threats: u64,
+    free: u8,
+    width: u8,
+    height: u8,
+    turn: Player,
+    won: bool,
+}
+
+/// The cells that would complete a four with `stones`.
+#[inline]
+fn threats(stones: u64) -> u64 {
+    let above = (stones & stones << 1 & stones << 2) << 1;
+    SIDEWAYS.into_iter().fold(above, |cells, step| {
+        let pair = stones & stones << step;
+        let (before, after) = (pair << step, pair >> (2 * step));
+        cells
+            | before & (stones << (3 * step) | stones >> step)
+            | after & (stones >> (3 * step) | stones << step)
+    })
+}
+
+/// The first cell of each four in `cells` that runs by `step`.
+#[inline]
+fn fours(cells: u64, step: u32) -> u64 {
+    let pairs = cells & cells >> step;
+    pairs & pairs >> (2 * step)
+}
+
+#[inline]
+fn columns(cells: u64) -> impl Iterator<Item = Column> {
+    bits(cells).map(|place| Column(place / 8))
+}
+
+impl ConnectFour {
+    /// The empty board.
+    ///
+    /// # Errors
+    /// If the width is not from 1 to 8, or the height not from 1 to 7.
+    pub fn new(width: usize, height: usize) -> Result<Self, SizeError> {
+        let width = SizeError::check("width", width, 8)?;
+        let height = SizeError::check("height", height, 7)?;
+        Ok(Self {
+            mine: 0,
+            theirs: 0,
+            empty: (BOTTOM_ROW >> (64 - 8 * width)) * ((1 << height) - 1),
+            my_threats: 0,
+            their_threats: 0,
+            free: width * height,
+            width,
+            height,
+            turn: Player::First,
+            won: false,
+        })
+    }
+
+    /// The position after `moves`: a digit for each, from 1 for the left column, as in `"4453"`.
+    ///
+    /// # Errors
+    /// If a character is not a column, a column is full, or the game is over before the last move.
+    /// Space is allowed only around the whole.
+    pub fn with_moves(self, moves: &str) -> Result<Self, MoveError> {
+        board::play_all(self, moves.trim().chars(), |game, digit| {
+            let index = (digit.to_digit(10).and_then(|number| number.checked_sub(1)))
+                .filter(|&index| index < game.width.into())
+                .ok_or(MoveFault::NoSuchColumn(game.width))?;
+            let column = Column(index as u8);
+            (game.landing(column) != 0)
+                .then_some(column)
+                .ok_or(MoveFault::ColumnFull)
+        })
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub const fn width(&self) -> usize {
+        self.width as usize
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub const fn height(&self) -> usize {
+        self.height as usize
+    }
+
+    /// The lowest empty cell of each column.
+    #[inline]
+    fn playable(&self) -> u64 {
+        self.empty & !(self.empty << 1)
+    }
+
+    #[inline]
+    fn landing(&self, column: Column) -> u64 {
+        self.playable() & column.cells()
+    }
+
+    /// The playable cells after which the opponent cannot win at once.
+    #[inline]
+    fn safe(&self) -> u64 {
+        let playable = self.playable();
+        let urgent = playable & self.their_threats;
+        let options = if urgent == 0 { playable } else { urgent };
+        let too_many = urgent & urgent.wrapping_sub(1) != 0;
+        if too_many {
+            0
+        } else {
+            options & !(self.their_threats >> 1)
+        }
+    }
+
+    /// The most that the player to move can score against an opponent who always follows up, if
+    /// that is enough to stop every four. It needs an even number of empty cells.
+    ///
+    /// The follower answers on top of each stone, and so gets every other cell from the top row
+    /// down. Columns with an odd number of empty cells come in pairs, and there the follower
+    /// answers one's lowest cell with another's; to be safe, count all of those as lost.
+    #[inline]
+    fn against_follow_up(&self) -> Option<i32> {
+        let claimed = self.empty & !self.playable() & ODD_ROWS << (!self.height & 1);
+        let follower = self.theirs | claimed;
+        // The game is over before a stone lands on a cell that wins for the follower.
+        let leader = (self.mine | self.empty) & !claimed;
+        let (mut leader_wins, mut follower_wins) = (fours(leader, 1), 0);
+        for step in SIDEWAYS {
+            let theirs = fours(follower, step);
+            // A four that lies right on top of one of the follower's comes too late.
+            leader_wins |= fours(leader, step) & !(theirs << 1);
+            follower_wins |= theirs;
+        }
+        (leader_wins == 0).then_some(-i32::from(follower_wins != 0))
+    }
+
+    /// Column by column, the stones plus a run of ones as high as they stand. No two columns give
+    /// the same sum, and none carries into the next.
+    #[inline]
+    fn code(&self) -> u64 {
+        self.mine + (self.mine | self.theirs)
+    }
+}
+
+impl Default for ConnectFour {
+    fn default() -> Self {
+        Self::new(7, 6).expect("the standard board is allowed")
+    }
+}
+
+impl Game for ConnectFour {
+    type Move = Column;
+
+    #[inline]
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<i32> {
+        board::outcome(self.won, self.free)
+    }
+
+    #[inline]
+    fn moves(&self) -> impl Iterator<Item = Column> {
+        columns(self.playable())
+    }
+
+    /// # Panics
+    /// If the column is full or off this board.
+    #[inline]
+    fn play(&mut self, column: Column) {
+        let cell = self.landing(column);
+        assert!(cell != 0, "the column is full or off the board");
+        let (stones, empty) = (self.mine | cell, self.empty ^ cell);
+        *self = Self {
+            mine: self.theirs,
+            theirs: stones,
+            empty,
+            my_threats: self.their_threats & empty,
+            their_threats: threats(stones) & empty,
+            free: self.free - 1,
+            turn: self.turn.opponent(),
+            won: self.my_threats & cell != 0,
+            ..*self
+        };
+    }
+
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        Some(Key::Unique(self.code().into()))
+    }
+
+    #[inline]
+    fn symmetric_keys(&self) -> impl Iterator<Item = Key> {
+        let mirrored = self.code().swap_bytes() >> (64 - 8 * self.width);
+        iter::once(Key::Unique(mirrored.into()))
+    }
+
+    fn same_rules(&self, other: &Self) -> bool {
+        (self.width, self.height) == (other.width, other.height)
+    }
+
+    #[inline]
+    fn candidates(&self) -> impl Iterator<Item = Column> {
+        let playable = self.playable();
+        let choices = [playable & self.my_threats, self.safe()];
+        columns(
+            choices
+                .into_iter()
+                .find(|&cells| cells != 0)
+                .unwrap_or(playable),
+        )
+    }
+
+    #[inline]
+    fn priority(&self, column: Column) -> i32 {
+        let next = self.after(column);
+        let off_centre = (2 * i32::from(column.0) + 1 - i32::from(self.width)).abs();
+        next.their_threats.count_ones() as i32 * 16 - off_centre
+    }
+
+    #[inline]
+    fn bounds(&self) -> RangeInclusive<i32> {
+        let win = |nth| win_at(nth, self.free);
+        if self.playable() & self.my_threats != 0 {
+            return win(1)..=win(1);
+        }
+        if self.safe() == 0 {
+            return -win(2)..=-win(2);
+        }
+        let held = if self.free.is_multiple_of(2) {
+            self.against_follow_up()
+        } else {
+            None
+        };
+        -win(4)..=held.unwrap_or(win(3))
+    }
+
+    #[inline]
+    fn heuristic(&self) -> f32 {
+        let open = |stones: u64, threats: u64| {
+            let room = stones | self.empty;
+            let lines = SIDEWAYS.map(|step| fours(room, step).count_ones());
+            (lines.iter().sum::<u32>() + 4 * threats.count_ones()) as i32
+        };
+        let lead = open(self.mine, self.my_threats) - open(self.theirs, self.their_threats);
+        board::short_of_a_win(lead, 32)
+    }
+}
+
+/// Draws the board with `X` for the first player, above the columns' numbers.
+impl fmt::Display for ConnectFour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in (0..self.height).rev() {
+            let mark = |column| board::mark(8 * column + row, [self.mine, self.theirs], self.turn);
+            board::write_row(f, (0..self.width).map(mark))?;
+            writeln!(f)?;
+        }
+        board::write_row(f, (0..self.width).map(Column))
+    }
+}

@@ -1,0 +1,110 @@
+//! What the solver returns.
+
+use core::cmp::Ordering;
+use core::fmt;
+use core::ops::{AddAssign, RangeInclusive};
+
+/// A result, with how far it can be trusted and what it cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer<T> {
+    /// What was asked for.
+    pub result: T,
+    /// How far it can be trusted.
+    pub certainty: Certainty,
+    /// What it cost.
+    pub counts: Counts,
+}
+
+/// How far a result can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Certainty {
+    /// It is exact.
+    Proven,
+    /// It is exact unless two positions shared a [`Key::Hash`](crate::game::Key::Hash).
+    Hashed,
+    /// A limit stopped the search, and this is its best so far.
+    Estimated,
+}
+
+/// The work that one call did, on all its threads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Counts {
+    /// The positions whose moves were looked at.
+    pub nodes: u64,
+    /// The times that the table saved a search.
+    pub table_hits: u64,
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.table_hits += other.table_hits;
+    }
+}
+
+/// How a game ends for the player to move, whatever the margin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Verdict {
+    /// The value is below zero.
+    Loss,
+    /// The value is zero.
+    Draw,
+    /// The value is above zero.
+    Win,
+}
+
+impl Verdict {
+    /// The verdict that goes with a value.
+    #[must_use]
+    pub fn of(value: i32) -> Self {
+        match value.cmp(&0) {
+            Ordering::Less => Self::Loss,
+            Ordering::Equal => Self::Draw,
+            Ordering::Greater => Self::Win,
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        })
+    }
+}
+
+/// A position's value, and a move that achieves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Solution<M> {
+    /// The final score for the player to move, if both sides play their best.
+    pub value: i32,
+    /// `None` only if the game is over.
+    pub best_move: Option<M>,
+}
+
+/// What a limited search made of a position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate<M> {
+    /// The value for the player to move. It is a whole number if it is exact.
+    pub value: f64,
+    /// A legal move, however early the search stopped. `None` only if the game is over.
+    pub best_move: Option<M>,
+    /// How many moves ahead the last finished round looked.
+    pub depth: u8,
+}
+
+/// How a long call is getting on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The nodes so far.
+    pub nodes: u64,
+    /// The range that the value being sought is known to lie in.
+    pub bounds: RangeInclusive<i32>,
+}
