@@ -1,0 +1,242 @@
+//! The exact expectation, folded up from the leaves as they arrive.
+//!
+//! Say that a subtree *cuts* if its value is its parent's player number, so that its sibling may
+//! be skipped. A node cuts exactly when neither of its children does, at AND and OR nodes alike,
+//! so one rule serves every level. A child is read always if its sibling does not cut, and half
+//! the time if it does. Costs are therefore whole numbers once multiplied by 2<sup>height</sup>.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+use core::ops::{Add, BitAnd, BitOr, Not, Shr};
+
+use super::{BLOCK_HEIGHT, BLOCK_WORDS, LeavesError, Sink, Word, leaf_at, lowest_player, scan};
+
+/// The expected number of leaves that randomized evaluation reads on one tree, exactly.
+///
+/// It displays as a decimal with every digit, and at least one after the point. See the
+/// [module](super) for the algorithm and the text format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Expectation {
+    /// The expectation times 2<sup>height</sup>.
+    scaled: u128,
+    height: u32,
+    winner: u8,
+}
+
+impl Expectation {
+    /// The height of the tallest tree that can be read: 2<sup>48</sup> leaves.
+    pub const MAX_HEIGHT: u32 = 48;
+
+    /// The expectation for a tree in the [text format](super#the-text-format), in O(n) time.
+    ///
+    /// ```
+    /// # use regrow::game::randomized::Expectation;
+    /// assert_eq!(Expectation::parse("3\n0000 1111")?.to_string(), "3.0");
+    /// assert_eq!(Expectation::parse("8\n0000 1111")?.to_string(), "3.0");
+    /// # Ok::<(), regrow::game::randomized::LeavesError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If n is missing or too large, a character is not a leaf, or the length does not fit n.
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, LeavesError> {
+        scan::parse(Fold::default(), text.as_ref())
+    }
+
+    /// As [`parse`](Self::parse), from a stream, in under 1 MiB whatever its length. The reader
+    /// needs no buffer.
+    ///
+    /// ```
+    /// # use regrow::game::randomized::Expectation;
+    /// use std::io::{Read, repeat};
+    ///
+    /// let all_ones = "20\n".as_bytes().chain(repeat(b'1').take(1 << 20));
+    /// assert_eq!(Expectation::read(all_ones)?.to_string(), "1024.0");
+    /// # Ok::<(), regrow::game::randomized::LeavesError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `parse`, or if the reader fails.
+    #[cfg(feature = "std")]
+    pub fn read(reader: impl std::io::Read) -> Result<Self, LeavesError> {
+        scan::read(Fold::default(), reader)
+    }
+
+    /// The numerator and the denominator in lowest terms. The denominator is a power of two.
+    #[must_use]
+    pub fn fraction(&self) -> (u128, u128) {
+        let common = self.scaled.trailing_zeros().min(self.height);
+        (self.scaled >> common, 1 << (self.height - common))
+    }
+
+    /// The nearest `f64`.
+    #[must_use]
+    pub fn to_f64(self) -> f64 {
+        self.scaled as f64 / (1u64 << self.height) as f64
+    }
+
+    /// The value of the root, 0 or 1, which is the number of the player who wins.
+    #[must_use]
+    pub fn winner(&self) -> u8 {
+        self.winner
+    }
+
+    /// The height of the tree, which has 2<sup>height</sup> leaves.
+    #[must_use]
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+}
+
+impl fmt::Display for Expectation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let one = 1 << self.height;
+        let mut decimal = alloc::format!("{}.", self.scaled / one);
+        let mut remainder = self.scaled % one;
+        loop {
+            write!(decimal, "{}", remainder * 10 / one)?;
+            remainder = remainder * 10 % one;
+            if remainder == 0 {
+                return f.pad_integral(true, "", &decimal);
+            }
+        }
+    }
+}
+
+/// All that a parent needs to know of a subtree: twice its scaled cost, plus one if it cuts.
+///
+/// Low subtrees use narrow integers, several of which are joined by one vector instruction. The
+/// scaled cost is under 4<sup>height</sup>.
+#[derive(Clone, Copy)]
+struct Subtree<N>(N);
+
+impl<N> Subtree<N>
+where
+    N: Copy + Eq + From<u8> + Shr<u32, Output = N> + Not<Output = N>,
+    N: Add<Output = N> + BitAnd<Output = N> + BitOr<Output = N>,
+{
+    fn leaf(cuts: bool) -> Self {
+        Self(N::from(2 + u8::from(cuts)))
+    }
+
+    fn cuts(self) -> bool {
+        self.0 & N::from(1) == N::from(1)
+    }
+
+    fn scaled_cost(self) -> N {
+        self.0 >> 1
+    }
+
+    /// This subtree's share of its parent's scaled cost.
+    fn cost_beside(self, sibling: Self) -> N {
+        core::hint::select_unpredictable(sibling.cuts(), self.scaled_cost(), self.0 & !N::from(1))
+    }
+
+    fn join(self, right: Self) -> Self {
+        let cost = self.cost_beside(right) + right.cost_beside(self);
+        Self((cost + cost) | (!(self.0 | right.0) & N::from(1)))
+    }
+
+    /// The subtree over `2^height` leaves from `first` on, one leaf at a time.
+    fn over(height: u32, first: usize, cuts: &impl Fn(usize) -> bool) -> Self {
+        match height.checked_sub(1) {
+            None => Self::leaf(cuts(first)),
+            Some(below) => {
+                Self::over(below, first, cuts).join(Self::over(below, first + (1 << below), cuts))
+            }
+        }
+    }
+
+    /// The level above `children`.
+    #[inline]
+    fn parents<const LEN: usize>(children: &[Self]) -> [Self; LEN] {
+        let (pairs, _) = children[..2 * LEN].as_chunks::<2>();
+        let mut parents = [children[0]; LEN];
+        for (parent, [left, right]) in parents.iter_mut().zip(pairs) {
+            *parent = left.join(*right);
+        }
+        parents
+    }
+}
+
+/// The subtree over each possible word of leaves.
+struct WordTable(Box<[Subtree<u16>; 1 << Word::BITS]>);
+
+impl WordTable {
+    /// `cutting` is the leaf value that cuts.
+    fn new(cutting: bool) -> Self {
+        let halves: [Subtree<u16>; 256] = core::array::from_fn(|byte| {
+            Subtree::over(3, 0, &|index| (byte >> index & 1 == 1) == cutting)
+        });
+        let mut words = Vec::with_capacity(1 << Word::BITS);
+        for right in halves {
+            words.extend(halves.iter().map(|left| left.join(right)));
+        }
+        Self(words.try_into().ok().expect("a word is two bytes"))
+    }
+
+    fn block(&self, words: &[Word; BLOCK_WORDS]) -> Subtree<u128> {
+        let mut level = [Subtree(0); BLOCK_WORDS];
+        for (subtree, &word) in level.iter_mut().zip(words) {
+            *subtree = self.0[usize::from(word)];
+        }
+        let level = Subtree::parents::<128>(&level);
+        let level = Subtree::parents::<64>(&level);
+        let level = Subtree::parents::<32>(&level).map(|low| Subtree(u32::from(low.0)));
+        let level = Subtree::parents::<16>(&level);
+        let level = Subtree::parents::<8>(&level);
+        let level = Subtree::parents::<4>(&level);
+        let [left, right] = Subtree::parents(&level);
+        Subtree(left.join(right).0.into())
+    }
+}
+
+/// The fold's state: a binary counter of blocks, whose carries join subtrees.
+#[derive(Default)]
+pub(super) struct Fold {
+    table: Option<WordTable>,
+    /// Finished subtrees that wait for their right siblings, tallest first.
+    waiting: Vec<Subtree<u128>>,
+    blocks: u64,
+}
+
+impl Fold {
+    pub(super) fn add(&mut self, height: u32, words: &[Word]) {
+        let cutting = lowest_player(height);
+        let mut subtree = if height < BLOCK_HEIGHT {
+            Subtree::over(height, 0, &|index| leaf_at(words, index) == cutting)
+        } else {
+            let table = self.table.get_or_insert_with(|| WordTable::new(cutting));
+            table.block(words.try_into().expect("tall trees come in whole blocks"))
+        };
+        for _ in 0..self.blocks.trailing_ones() {
+            let left = self.waiting.pop().expect("each set bit has a subtree");
+            subtree = left.join(subtree);
+        }
+        self.waiting.push(subtree);
+        self.blocks += 1;
+    }
+}
+
+impl Sink for Fold {
+    type Output = Expectation;
+
+    const MAX_HEIGHT: u32 = Expectation::MAX_HEIGHT;
+
+    fn accept(&mut self, height: u32, words: &[Word]) -> Result<(), LeavesError> {
+        self.add(height, words);
+        Ok(())
+    }
+
+    fn finish(self, height: u32) -> Expectation {
+        let root = self.waiting[0];
+        Expectation {
+            scaled: root.scaled_cost(),
+            height,
+            // Above the root it would be player 1's turn.
+            winner: root.cuts().into(),
+        }
+    }
+}
