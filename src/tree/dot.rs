@@ -45,7 +45,7 @@ impl Attributes {
     fn finish(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, (name, value)) in self.pairs.iter().enumerate() {
             f.write_str(if index == 0 { " [" } else { ", " })?;
-            if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            if is_bare_word(name) {
                 write!(f, "{name}=\"{value}\"")?;
             } else {
                 write!(f, "\"{name}\"=\"{value}\"")?;
@@ -53,6 +53,12 @@ impl Attributes {
         }
         f.write_str(if self.pairs.is_empty() { ";\n" } else { "];\n" })
     }
+}
+
+/// Whether DOT reads `name` as a name without quotes round it.
+fn is_bare_word(name: &str) -> bool {
+    const RESERVED: [&str; 7] = ["", "digraph", "edge", "graph", "node", "strict", "subgraph"];
+    name.bytes().all(|byte| byte.is_ascii_lowercase()) && !RESERVED.contains(&name)
 }
 
 /// `text` for use between double quotes, where Graphviz reads backslashes and HTML entities.

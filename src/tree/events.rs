@@ -1,10 +1,8 @@
 //! The depth-first walk that opens and closes each node. It follows links and needs no memory.
 
-use core::fmt;
-use core::iter::FusedIterator;
-
 use super::Tree;
-use crate::arena::{Key, NodeId, non_nil};
+use super::iter::walk_traits;
+use crate::arena::{NodeId, is_nil};
 
 /// One step of a depth-first walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,24 +13,31 @@ pub enum Event {
     Close(NodeId),
 }
 
-/// A walk that borrows its tree only during each step, so that values can be changed in between.
-///
+/// A walk that borrows its tree only during each step, so that the tree can be edited in between.
 /// Made by [`Tree::walker`].
+///
+/// Values may be changed at any time. After an `Open`, that node's children may be edited, and the
+/// walk sees the result. After a `Close`, that node may be moved or removed, and the walk goes on
+/// from where it stood. After other edits it may miss or repeat nodes, or panic on a removed one.
 #[derive(Clone, Debug)]
 pub struct Walker {
-    top: NodeId,
-    /// The node of the latest event.
-    at: Key,
-    phase: Phase,
-    depth: usize,
+    at: NodeId,
+    task: Task,
+    /// The nodes opened and not yet closed.
+    open: usize,
 }
 
+/// What a walker does next with the node that it is at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
-    Starting,
-    Opened,
-    Skipping,
-    Closed,
+enum Task {
+    Open,
+    /// Open its first child, or else close it.
+    Enter,
+    /// Close it, straight after opening it.
+    Skip,
+    /// Close it, after its last child.
+    Close,
+    Nothing,
 }
 
 impl Walker {
@@ -40,48 +45,41 @@ impl Walker {
     ///
     /// # Panics
     ///
-    /// If `tree` is another tree, or the node of the latest event has been removed.
+    /// If `tree` is another tree, or the walk has come to a node that was removed.
     #[inline]
     #[track_caller]
     pub fn next<T>(&mut self, tree: &Tree<T>) -> Option<Event> {
-        if self.phase == Phase::Closed && self.depth == 0 {
+        if self.task == Task::Nothing {
             return None;
         }
-        let id = |key| NodeId { key, ..self.top };
-        let node = &tree.nodes[tree.nodes.expect(id(self.at))];
-        self.phase = match self.phase {
-            Phase::Starting => Phase::Opened,
-            Phase::Skipping => Phase::Closed,
-            Phase::Opened => match non_nil(node.first_child) {
-                Some(child) => {
-                    (self.at, self.depth) = (child, self.depth + 1);
-                    Phase::Opened
-                }
-                None => Phase::Closed,
-            },
-            Phase::Closed => match non_nil(node.next) {
-                Some(sibling) => {
-                    self.at = sibling;
-                    Phase::Opened
-                }
-                None => {
-                    (self.at, self.depth) = (non_nil(node.parent)?, self.depth - 1);
-                    Phase::Closed
-                }
-            },
-        };
-        Some(match self.phase {
-            Phase::Opened => Event::Open(id(self.at)),
-            _ => Event::Close(id(self.at)),
-        })
+        let node = &tree.nodes[tree.nodes.expect(self.at)];
+        match self.task {
+            Task::Open => {}
+            Task::Enter if !is_nil(node.first_child) => self.at.key = node.first_child,
+            _ => {
+                let closed = self.at;
+                self.open -= 1;
+                (self.task, self.at.key) = if self.open == 0 {
+                    (Task::Nothing, closed.key)
+                } else if is_nil(node.next) {
+                    (Task::Close, node.parent)
+                } else {
+                    (Task::Open, node.next)
+                };
+                return Some(Event::Close(closed));
+            }
+        }
+        self.open += 1;
+        self.task = Task::Enter;
+        Some(Event::Open(self.at))
     }
 
     /// Passes over the children of the node just opened, so that its `Close` comes next. After a
     /// `Close` it does nothing.
     #[inline]
     pub fn skip_children(&mut self) {
-        if self.phase == Phase::Opened {
-            self.phase = Phase::Skipping;
+        if self.task == Task::Enter {
+            self.task = Task::Skip;
         }
     }
 
@@ -89,7 +87,7 @@ impl Walker {
     #[inline]
     #[must_use]
     pub fn depth(&self) -> usize {
-        self.depth
+        self.open - usize::from(matches!(self.task, Task::Enter | Task::Skip))
     }
 }
 
@@ -124,23 +122,35 @@ impl<T> Iterator for Events<'_, T> {
     }
 }
 
-impl<T> FusedIterator for Events<'_, T> {}
+walk_traits!(Events { walker });
 
-impl<T> Clone for Events<'_, T> {
-    fn clone(&self) -> Self {
-        let walker = self.walker.clone();
-        Self { walker, ..*self }
-    }
-}
-
-impl<T> fmt::Debug for Events<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.clone()).finish()
-    }
-}
-
+/// # Walks with open and close events
 impl<T> Tree<T> {
     /// Opens and closes each node of the subtree at `top`, depth first. O(1) a step.
+    ///
+    /// # Panics
+    ///
+    /// If the id is refused.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use regrow::{tree, tree::Event};
+    ///
+    /// let page = tree!("p" => { "b", "svg" => { "path" } });
+    /// let mut markup = String::new();
+    /// let mut events = page.events(page.root());
+    /// while let Some(event) = events.next() {
+    ///     match event {
+    ///         Event::Open(id) => markup += &format!("<{}>", page[id]),
+    ///         Event::Close(id) => markup += &format!("</{}>", page[id]),
+    ///     }
+    ///     if markup.ends_with("<svg>") {
+    ///         events.skip_children();
+    ///     }
+    /// }
+    /// assert_eq!(markup, "<p><b></b><svg></svg></p>");
+    /// ```
     #[inline]
     #[track_caller]
     pub fn events(&self, top: NodeId) -> Events<'_, T> {
@@ -148,16 +158,38 @@ impl<T> Tree<T> {
         Events { tree: self, walker }
     }
 
-    /// [`events`](Self::events) without the borrow.
+    /// [`events`](Self::events) without the borrow, for editing the tree on the way.
+    ///
+    /// # Panics
+    ///
+    /// If the id is refused.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use regrow::{tree, tree::Event};
+    ///
+    /// let mut tree = tree!(1 => { 0 => { 2 }, 3 });
+    /// let mut walker = tree.walker(tree.root());
+    /// while let Some(event) = walker.next(&tree) {
+    ///     match event {
+    ///         Event::Open(id) => tree[id] *= 10,
+    ///         Event::Close(id) if tree[id] == 0 => _ = tree.remove_node(id)?,
+    ///         Event::Close(_) => {}
+    ///     }
+    /// }
+    /// assert_eq!(tree, tree!(10 => { 20, 30 }));
+    /// # Ok::<(), regrow::tree::EditError>(())
+    /// ```
     #[inline]
     #[must_use]
     #[track_caller]
     pub fn walker(&self, top: NodeId) -> Walker {
+        self.nodes.expect(top);
         Walker {
-            top,
-            at: self.nodes.expect(top),
-            phase: Phase::Starting,
-            depth: 0,
+            at: top,
+            task: Task::Open,
+            open: 0,
         }
     }
 

@@ -6,6 +6,7 @@ use core::ops::Deref;
 use super::Tree;
 use crate::arena::{Key, NodeId, non_nil};
 
+/// # Bottom-up passes
 impl<T> Tree<T> {
     /// Computes a result for each node from its children's results, and returns that of `top`.
     /// O(size of the subtree), without recursion.
@@ -15,6 +16,18 @@ impl<T> Tree<T> {
     /// # Panics
     ///
     /// If the id is refused.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let formula = regrow::tree!("*" => { "+" => { "1", "2" }, "4" });
+    /// let result = formula.fold(formula.root(), |_, &token, operands| match token {
+    ///     "+" => operands.sum(),
+    ///     "*" => operands.product(),
+    ///     number => number.parse::<i32>().unwrap(),
+    /// });
+    /// assert_eq!(result, 12);
+    /// ```
     #[track_caller]
     pub fn fold<R>(
         &self,
@@ -31,6 +44,17 @@ impl<T> Tree<T> {
     /// # Panics
     ///
     /// If the id is refused.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut sizes = regrow::tree!(0 => { 0 => { 5, 7 }, 1 });
+    /// sizes.fold_mut(sizes.root(), |_, size, below| {
+    ///     *size += below.sum::<u64>();
+    ///     *size
+    /// });
+    /// assert_eq!(sizes, regrow::tree!(13 => { 12 => { 5, 7 }, 1 }));
+    /// ```
     #[track_caller]
     pub fn fold_mut<R>(
         &mut self,

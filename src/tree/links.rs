@@ -11,7 +11,7 @@
 use core::mem;
 
 use super::Tree;
-use crate::arena::{Key, is_nil, nil};
+use crate::arena::{Key, is_nil, nil, non_nil};
 
 #[derive(Clone)]
 pub(super) struct Node<T> {
@@ -26,16 +26,22 @@ pub(super) struct Node<T> {
 const _: () = assert!(size_of::<Node<u64>>() == 40);
 
 impl<T> Node<T> {
-    /// A node at `key` with no parent and no children.
+    /// A leaf with no sibling after it.
     #[inline]
-    pub(super) fn alone(key: Key, value: T) -> Self {
+    fn last(parent: Key, previous: Key, value: T) -> Self {
         Self {
-            parent: nil(),
+            parent,
             first_child: nil(),
             next: nil(),
-            previous: key,
+            previous,
             value,
         }
+    }
+
+    /// A leaf at `key` with no parent.
+    #[inline]
+    pub(super) fn alone(key: Key, value: T) -> Self {
+        Self::last(nil(), key, value)
     }
 }
 
@@ -52,6 +58,14 @@ impl Gap {
         let next = nil();
         Self { parent, next }
     }
+}
+
+/// Where a node stood, so that another can take its place.
+#[derive(Clone, Copy)]
+pub(super) enum Seat {
+    Root,
+    Detached,
+    Child(Gap),
 }
 
 impl<T> Tree<T> {
@@ -73,11 +87,21 @@ impl<T> Tree<T> {
         }
     }
 
-    /// Makes a leaf in `gap`.
-    #[inline]
-    pub(super) fn grow(&mut self, gap: Gap, value: T) -> Key {
-        let key = self.nodes.insert_with_key(|key| Node::alone(key, value));
-        self.link(key, gap);
+    /// Makes a last child for `parent`. This is [`link`](Self::link) for the commonest case, with
+    /// the new node written only once.
+    #[inline(always)]
+    pub(super) fn push_child(&mut self, parent: Key, value: T) -> Key {
+        let first = self.nodes[parent].first_child;
+        let Some(last) = self.nodes.get(first).map(|first| first.previous) else {
+            let key = self
+                .nodes
+                .insert_with_key(|key| Node::last(parent, key, value));
+            self.nodes[parent].first_child = key;
+            return key;
+        };
+        let key = self.nodes.insert(Node::last(parent, last, value));
+        self.nodes[first].previous = key;
+        self.nodes[last].next = key;
         key
     }
 
@@ -96,5 +120,107 @@ impl<T> Tree<T> {
         }
         let node = &mut self.nodes[key];
         (node.parent, node.previous, node.next) = (parent, previous, next);
+    }
+
+    /// Takes a node, with its subtree, from its parent. The root's seat must be filled again.
+    #[inline]
+    pub(super) fn unlink(&mut self, key: Key) -> Seat {
+        let node = &mut self.nodes[key];
+        let parent = mem::replace(&mut node.parent, nil());
+        let next = mem::replace(&mut node.next, nil());
+        let previous = mem::replace(&mut node.previous, key);
+        let Some(above) = self.nodes.get_mut(parent) else {
+            return if key == self.root {
+                Seat::Root
+            } else {
+                Seat::Detached
+            };
+        };
+        let first = above.first_child;
+        if key == first {
+            above.first_child = next;
+        } else {
+            self.nodes[previous].next = next;
+        }
+        // For an only child this is the node itself, whose `previous` it leaves as it is.
+        self.nodes[non_nil(next).unwrap_or(first)].previous = previous;
+        Seat::Child(Gap { parent, next })
+    }
+
+    /// Puts a node that has no parent where another was unlinked.
+    pub(super) fn seat(&mut self, key: Key, seat: Seat) {
+        match seat {
+            Seat::Root => self.root = key,
+            Seat::Detached => {}
+            Seat::Child(gap) => self.link(key, gap),
+        }
+    }
+
+    /// Moves a node, with its subtree, into a `gap` outside that subtree.
+    #[inline]
+    pub(super) fn relink(&mut self, key: Key, gap: Gap) {
+        if gap.next != key {
+            self.unlink(key);
+            self.link(key, gap);
+        }
+    }
+
+    /// Moves the children of `key`, in order, into a `gap` outside its subtree.
+    pub(super) fn relink_children(&mut self, key: Key, gap: Gap) {
+        while let Some(child) = non_nil(self.nodes[key].first_child) {
+            self.relink(child, gap);
+        }
+    }
+
+    /// Frees the subtree at `top`, which has no parent, and yields its nodes in pre-order.
+    pub(super) fn uproot(&mut self, top: Key) -> Uproot<'_, T> {
+        Uproot {
+            tree: self,
+            next: top,
+        }
+    }
+}
+
+/// A node on its way from one tree to another, under the keys that it had.
+pub(super) struct Cutting<T> {
+    pub(super) key: Key,
+    pub(super) parent: Key,
+    pub(super) value: T,
+}
+
+/// Made by [`Tree::uproot`]. What remains of the subtree is one run of siblings, from `next` on.
+pub(super) struct Uproot<'a, T> {
+    tree: &'a mut Tree<T>,
+    next: Key,
+}
+
+impl<T> Iterator for Uproot<'_, T> {
+    type Item = Cutting<T>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cutting<T>> {
+        let key = non_nil(self.next)?;
+        let nodes = &mut self.tree.nodes;
+        let node = nodes.remove(key);
+        // The children take the node's place at the head of the run, so no stack is needed.
+        self.next = match nodes.get(node.first_child).map(|first| first.previous) {
+            Some(last) => {
+                nodes[last].next = node.next;
+                node.first_child
+            }
+            None => node.next,
+        };
+        Some(Cutting {
+            key,
+            parent: node.parent,
+            value: node.value,
+        })
+    }
+}
+
+/// Finishes the job even if dropping a value panics, so that no half-linked node stays behind.
+impl<T> Drop for Uproot<'_, T> {
+    fn drop(&mut self) {
+        self.for_each(drop);
     }
 }

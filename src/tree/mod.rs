@@ -3,28 +3,41 @@
 //! This file holds the type, its storage and access to values. `links` states the shape of a node
 //! and is the only file that rewires one; the others are named by what they do.
 
+mod compare;
 mod dot;
-mod edit;
 mod error;
 mod events;
 mod fold;
+mod insert;
 mod iter;
+mod layout;
 mod links;
+mod literal;
 mod navigate;
+mod pre_order;
 mod print;
+mod rearrange;
+mod remove;
+#[cfg(feature = "serde")]
+mod serde;
+mod side_table;
+mod transplant;
+mod validate;
 
 use alloc::collections::TryReserveError;
 use core::ops::{Index, IndexMut};
 
-use crate::arena::{Arena, Key, NodeId};
+use crate::arena::{Arena, Key, NodeId, is_nil};
 use links::Node;
 
 pub use dot::{Attributes, Dot};
-pub use edit::Place;
-pub use error::EditError;
+pub use error::{EditError, GraftError};
 pub use events::{Event, Events, Walker};
-pub use iter::{Ancestors, Descendants, Siblings};
+pub use insert::Place;
+pub use iter::{Ancestors, Leaves, LevelOrder, PostOrder, Siblings};
+pub use pre_order::Descendants;
 pub use print::Outline;
+pub use side_table::SideTable;
 
 /// An ordered tree whose nodes have any number of children: a DOM, a syntax tree, a scene graph.
 ///
@@ -159,6 +172,28 @@ impl<T> Tree<T> {
         }
         let nodes = self.nodes.get_disjoint_mut(ids.map(|id| id.key))?;
         Some(nodes.map(|node| &mut node.value))
+    }
+
+    /// Every node, detached ones included, in storage order. That is quicker than any walk, but
+    /// unrelated to the shape. O([`capacity`](Self::capacity)) in all.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (NodeId, &T)> + Clone {
+        let nodes = self.nodes.iter();
+        nodes.map(|(key, node)| (self.nodes.id(key), &node.value))
+    }
+
+    /// [`iter`](Self::iter) with values to change.
+    pub fn iter_mut(&mut self) -> impl ExactSizeIterator<Item = (NodeId, &mut T)> {
+        let root = self.root();
+        let nodes = self.nodes.iter_mut();
+        nodes.map(move |(key, node)| (NodeId { key, ..root }, &mut node.value))
+    }
+
+    /// The top of each detached subtree, in storage order. O([`capacity`](Self::capacity)) in all.
+    pub fn detached(&self) -> impl Iterator<Item = NodeId> + Clone {
+        let nodes = self.nodes.iter();
+        nodes
+            .filter(|&(key, node)| is_nil(node.parent) && key != self.root)
+            .map(|(key, _)| self.nodes.id(key))
     }
 }
 

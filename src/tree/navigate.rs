@@ -1,7 +1,9 @@
 //! Questions about where a node stands.
 
+use core::cmp::Ordering;
+
 use super::Tree;
-use crate::arena::{NodeId, is_nil};
+use crate::arena::{Key, NodeId, is_nil};
 
 /// # Navigation
 ///
@@ -63,5 +65,88 @@ impl<T> Tree<T> {
     #[track_caller]
     pub fn depth(&self, id: NodeId) -> usize {
         self.ancestors(id).count()
+    }
+
+    /// Whether `id` is somewhere below `ancestor`. O(the smaller of the depth of `id` and the size
+    /// of the subtree at `ancestor`).
+    #[must_use]
+    #[track_caller]
+    pub fn is_ancestor_of(&self, ancestor: NodeId, id: NodeId) -> bool {
+        let parent = self.nodes[self.nodes.expect(id)].parent;
+        self.subtree_holds(self.nodes.expect(ancestor), parent)
+    }
+
+    /// The deepest node whose subtree holds both `a` and `b`, which may be one of the two. `None`
+    /// if they are not connected, because one is detached. O(depth).
+    ///
+    /// ```
+    /// let tree = regrow::tree!('r' => { 'x' => { 'a', 'b' }, 'y' });
+    /// let find = |name| tree.descendants(tree.root()).find(|&id| tree[id] == name).unwrap();
+    /// assert_eq!(tree.lowest_common_ancestor(find('a'), find('b')), Some(find('x')));
+    /// assert_eq!(tree.lowest_common_ancestor(find('a'), find('x')), Some(find('x')));
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn lowest_common_ancestor(&self, a: NodeId, b: NodeId) -> Option<NodeId> {
+        let (a, b) = self.converge(a, b);
+        if a == b { Some(a) } else { self.parent(a) }
+    }
+
+    /// Which of `a` and `b` comes first in pre-order. `None` if they are not connected.
+    /// O(depth + the siblings between their two branches).
+    ///
+    /// ```
+    /// let tree = regrow::tree!('r' => { 'x' => { 'a' }, 'y' });
+    /// let mut ids: Vec<_> = tree.level_order(tree.root()).collect();
+    /// ids.sort_by(|&a, &b| tree.document_order(a, b).unwrap());
+    /// assert_eq!(ids.iter().map(|&id| tree[id]).collect::<String>(), "rxay");
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn document_order(&self, a: NodeId, b: NodeId) -> Option<Ordering> {
+        let (above_a, above_b) = self.converge(a, b);
+        if above_a == above_b {
+            // The ancestor is the one that did not have to climb.
+            return Some((a != above_a).cmp(&(b != above_b)));
+        }
+        self.parent(above_a)?;
+        // Look onward from both, so that the search stops as soon as either can tell.
+        let mut after_b = self.next_siblings(above_b);
+        for sibling in self.next_siblings(above_a) {
+            match after_b.next() {
+                Some(other) if other == above_a => break,
+                Some(_) if sibling != above_b => {}
+                _ => return Some(Ordering::Less),
+            }
+        }
+        Some(Ordering::Greater)
+    }
+
+    /// Climbs from `a` and `b` until they are one node, two siblings, or two parentless nodes.
+    #[track_caller]
+    fn converge(&self, a: NodeId, b: NodeId) -> (NodeId, NodeId) {
+        let (depth_a, depth_b) = (self.depth(a), self.depth(b));
+        let level = depth_a.min(depth_b);
+        let climb = |id, depth| self.upward(id).skip(depth - level);
+        (climb(a.key, depth_a).zip(climb(b.key, depth_b)))
+            .find(|&(a, b)| self.parent(a) == self.parent(b))
+            .expect("the two climbs end together, at nodes without a parent")
+    }
+
+    /// Whether `key`, which may be nil, is `top` or below it.
+    ///
+    /// A path from `key` up to `top` lies within the subtree, so a long climb is raced against a
+    /// count of the subtree. That keeps attaching a small subtree cheap at any depth.
+    #[inline]
+    pub(super) fn subtree_holds(&self, top: Key, key: Key) -> bool {
+        /// A climb this short is cheaper than counting.
+        const HEAD_START: usize = 32;
+
+        if is_nil(self.nodes[top].first_child) {
+            return key == top;
+        }
+        let mut path = self.upward(key);
+        path.by_ref().take(HEAD_START).any(|id| id.key == top)
+            || (path.zip(self.events(self.nodes.id(top)))).any(|(id, _)| id.key == top)
     }
 }

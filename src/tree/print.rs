@@ -43,6 +43,7 @@ impl<T, F> Debug for Outline<'_, T, F> {
     }
 }
 
+/// # Printing
 impl<T> Tree<T> {
     /// Draws the subtree at `top`, with the text that `label` gives each node. Displaying the tree
     /// itself draws it from the root, with the values as labels.
@@ -53,6 +54,20 @@ impl<T> Tree<T> {
     /// # Panics
     ///
     /// If the id is refused.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let files = regrow::tree!("src" => { "tree" => { "mod.rs" }, "lib.rs" });
+    /// assert_eq!(files.to_string(), "\
+    /// src
+    /// ├── tree
+    /// │   └── mod.rs
+    /// └── lib.rs
+    /// ");
+    /// let top = files.outline(files.root(), |_, name| name.to_uppercase()).max_depth(1);
+    /// assert_eq!(top.to_string(), "SRC\n├── TREE\n└── LIB.RS\n");
+    /// ```
     #[track_caller]
     pub fn outline<'a, F, L>(&'a self, top: NodeId, label: F) -> Outline<'a, T, F>
     where
@@ -76,7 +91,7 @@ impl<T: Display> Display for Tree<T> {
     }
 }
 
-/// The root's subtree as a `tree!` literal, or with `{:#?}` as an outline.
+/// The root's subtree as a [`tree!`](crate::tree!) literal, or with `{:#?}` as an outline.
 impl<T: Debug> Debug for Tree<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {

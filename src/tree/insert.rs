@@ -17,6 +17,7 @@ pub enum Place {
     After(NodeId),
 }
 
+/// # Adding nodes
 impl<T> Tree<T> {
     /// The gap that `place` names, if there is one.
     #[inline]
@@ -42,10 +43,25 @@ impl<T> Tree<T> {
     /// # Errors
     ///
     /// If the id is refused, or `place` is beside a node that has no parent.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use regrow::{tree, tree::Place};
+    ///
+    /// let mut list = tree!("ul");
+    /// let two = list.insert(Place::LastChildOf(list.root()), "two")?;
+    /// list.insert(Place::Before(two), "one")?;
+    /// assert_eq!(list, tree!("ul" => { "one", "two" }));
+    /// assert!(list.insert(Place::After(list.root()), "ol").is_err());
+    /// # Ok::<(), regrow::tree::EditError>(())
+    /// ```
     #[inline]
     pub fn insert(&mut self, place: Place, value: T) -> Result<NodeId, EditError> {
-        let key = self.grow(self.gap(place)?, value);
-        Ok(self.nodes.id(key))
+        let gap = self.gap(place)?;
+        let id = self.insert_detached(value);
+        self.link(id.key, gap);
+        Ok(id)
     }
 
     /// Adds a last child to `parent`. Amortized O(1).
@@ -53,9 +69,10 @@ impl<T> Tree<T> {
     /// # Errors
     ///
     /// If the id is refused.
-    #[inline]
+    #[inline(always)]
     pub fn append(&mut self, parent: NodeId, value: T) -> Result<NodeId, EditError> {
-        self.insert(Place::LastChildOf(parent), value)
+        let key = self.push_child(self.nodes.check(parent)?, value);
+        Ok(self.nodes.id(key))
     }
 
     /// Adds a first child to `parent`. Amortized O(1).
@@ -88,10 +105,35 @@ impl<T> Tree<T> {
         self.insert(Place::After(sibling), value)
     }
 
-    /// Adds a node without a parent, to be attached later. Amortized O(1).
+    /// Adds a node without a parent, for [`move_to`](Self::move_to) to attach later. Amortized O(1).
     #[inline]
     pub fn insert_detached(&mut self, value: T) -> NodeId {
         let key = self.nodes.insert_with_key(|key| Node::alone(key, value));
         self.nodes.id(key)
+    }
+
+    /// Puts a new node in the place of `id`, and `id` under it. Wrapping the root makes a new root.
+    /// Amortized O(1).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut page = regrow::tree!("body" => { "p" });
+    /// let html = page.wrap(page.root(), "html")?;
+    /// assert_eq!(page.root(), html);
+    /// assert_eq!(page, regrow::tree!("html" => { "body" => { "p" } }));
+    /// # Ok::<(), regrow::tree::EditError>(())
+    /// ```
+    pub fn wrap(&mut self, id: NodeId, value: T) -> Result<NodeId, EditError> {
+        let key = self.nodes.check(id)?;
+        let wrapper = self.insert_detached(value);
+        let seat = self.unlink(key);
+        self.seat(wrapper.key, seat);
+        self.link(key, Gap::at_end_of(wrapper.key));
+        Ok(wrapper)
     }
 }

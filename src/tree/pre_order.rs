@@ -1,0 +1,235 @@
+//! The pre-order walk, which is the one that users run most.
+//!
+//! The textbook walk climbs `parent` links after a last child, waits for one load after another,
+//! and branches twice a node on a shape that the processor cannot guess. It needs no setting up, so
+//! every walk starts that way. One that goes on hands over to a [`Scout`]. In `fold` the scout
+//! calls the closure itself; for `next` it fills a [`Batch`], which keeps `next` small enough to be
+//! inlined into the caller's loop.
+
+use alloc::boxed::Box;
+use core::hint::{black_box, cold_path, select_unpredictable};
+
+use super::Tree;
+use super::iter::walk_traits;
+use super::layout::{Packed, ahead, slot};
+use crate::arena::{Key, NodeId, is_nil, nil};
+
+/// The nodes in a batch, and the steps that `next` takes before the first one.
+const BATCH: usize = 64;
+/// The steps that `fold` takes before it sets up a scout.
+const SHORT_WALK: usize = 8;
+const STACK: usize = 32;
+
+/// A subtree, each node before its children. Made by [`Tree::descendants`].
+#[must_use = "iterators are lazy"]
+pub struct Descendants<'a, T> {
+    tree: &'a Tree<T>,
+    top: Key,
+    /// The next node, until there is a batch.
+    next: Key,
+    steps: usize,
+    batch: Option<Box<Batch>>,
+}
+
+impl<'a, T> Descendants<'a, T> {
+    #[inline]
+    pub(super) fn new(tree: &'a Tree<T>, top: Key) -> Self {
+        Self {
+            tree,
+            top,
+            next: top,
+            steps: 0,
+            batch: None,
+        }
+    }
+
+    /// One step of the textbook walk.
+    #[inline]
+    fn step(&mut self) -> Option<Key> {
+        let key = self.next;
+        self.next = self.tree.nodes.get(key)?.first_child;
+        if is_nil(self.next) {
+            self.next = after_subtree(self.tree, self.top, key);
+        }
+        Some(key)
+    }
+}
+
+impl<T> Iterator for Descendants<'_, T> {
+    type Item = NodeId;
+
+    #[inline]
+    fn next(&mut self) -> Option<NodeId> {
+        let key = if let Some(batch) = &mut self.batch {
+            if self.steps.is_multiple_of(BATCH) {
+                batch.refill(self.tree);
+            }
+            batch.keys[self.steps % BATCH].key()
+        } else {
+            let key = self.step()?;
+            if self.steps == BATCH - 1 {
+                self.batch = Some(Batch::new(self.top, self.next));
+            }
+            key
+        };
+        self.steps = self.steps.wrapping_add(1);
+        // Asked in the way that indexing asks, so that `tree[id]` need not ask again.
+        self.tree.nodes.get(key).map(|_| self.tree.nodes.id(key))
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, NodeId) -> B>(mut self, mut state: B, mut visit: F) -> B {
+        let tree = self.tree;
+        if self.batch.is_some() {
+            for id in self {
+                state = visit(state, id);
+            }
+            return state;
+        }
+        for _ in 0..SHORT_WALK {
+            let Some(key) = self.step() else {
+                return state;
+            };
+            state = visit(state, tree.nodes.id(key));
+        }
+        let visit = |state, key| visit(state, tree.nodes.id(key));
+        Scout::new(self.top, self.next).run(tree, state, visit, |_| false)
+    }
+}
+
+walk_traits!(Descendants {
+    top,
+    next,
+    steps,
+    batch
+});
+
+/// The node that follows the subtree at `key` within the subtree at `top`, or nil.
+#[inline]
+fn after_subtree<T>(tree: &Tree<T>, top: Key, mut key: Key) -> Key {
+    while slot(key) != slot(top)
+        && let Some(node) = tree.nodes.get(key)
+    {
+        if !is_nil(node.next) {
+            return node.next;
+        }
+        key = node.parent;
+    }
+    nil()
+}
+
+/// Nodes found ahead of the caller.
+#[derive(Clone)]
+struct Batch {
+    /// Padded with nil once the walk is over.
+    keys: [Packed; BATCH],
+    scout: Scout,
+}
+
+impl Batch {
+    #[cold]
+    fn new(top: Key, next: Key) -> Box<Self> {
+        Box::new(Self {
+            keys: [Packed::new(nil()); BATCH],
+            scout: Scout::new(top, next),
+        })
+    }
+
+    #[inline(never)]
+    fn refill<T>(&mut self, tree: &Tree<T>) {
+        let push = |filled: usize, key| {
+            self.keys[filled % BATCH] = Packed::new(key);
+            filled + 1
+        };
+        let filled = self.scout.run(tree, 0, push, |&filled| filled == BATCH);
+        self.keys[filled..].fill(Packed::new(nil()));
+    }
+}
+
+/// The walk for long stretches.
+#[derive(Clone)]
+struct Scout {
+    top: Key,
+    next: Packed,
+    /// The siblings to come back to are at `1..=stacked`, the nearest last, above a nil. Those that
+    /// were passed before scouting began, or dropped when the stack filled up, are found by climbing.
+    stack: [Key; STACK],
+    stacked: usize,
+}
+
+impl Scout {
+    #[inline]
+    fn new(top: Key, next: Key) -> Self {
+        Self {
+            top,
+            next: Packed::new(next),
+            stack: [nil(); STACK],
+            stacked: 0,
+        }
+    }
+
+    /// Folds nodes into `state` until the walk ends or the state `is_full`.
+    #[inline]
+    fn run<T, B>(
+        &mut self,
+        tree: &Tree<T>,
+        mut state: B,
+        mut visit: impl FnMut(B, Key) -> B,
+        is_full: impl Fn(&B) -> bool,
+    ) -> B {
+        // If the compiler knew this, it would swap a guess for the equal link, and wait for that.
+        let one = black_box(1);
+        let (mut key, mut stacked, stack) = (self.next.key(), self.stacked, &mut self.stack);
+        'walk: while let Some(mut node) = tree.nodes.get(key) {
+            // Where a parser built the tree, each node's successor is in the following slot. The
+            // links only confirm that guess, so no load waits and nothing branches on the shape.
+            while stacked < STACK - 1 {
+                let (is_leaf, is_last) = (is_nil(node.first_child), is_nil(node.next));
+                let beyond = select_unpredictable(is_last, slot(stack[stacked]), slot(node.next));
+                let successor = select_unpredictable(is_leaf, beyond, slot(node.first_child));
+                let guess = ahead(key, one);
+                let Some(guessed) = tree.nodes.get(guess).filter(|_| successor == slot(key) + 1)
+                else {
+                    break;
+                };
+                stack[stacked + 1] = node.next;
+                stacked = stacked + usize::from(!is_last) - usize::from(is_leaf);
+                state = visit(state, key);
+                (key, node) = (guess, guessed);
+                if is_full(&state) {
+                    break 'walk;
+                }
+            }
+            // Elsewhere, follow the links until one leads to the following slot again.
+            while let Some(node) = tree.nodes.get(key) {
+                state = visit(state, key);
+                let (here, is_last) = (slot(key), is_nil(node.next));
+                key = if !is_nil(node.first_child) {
+                    if stacked >= STACK - 1 {
+                        cold_path();
+                        stacked = 0;
+                    }
+                    stack[stacked + 1] = node.next;
+                    stacked += usize::from(!is_last);
+                    // Reading the sibling now overlaps its cache miss with the child's.
+                    let _ = &tree.nodes[select_unpredictable(is_last, key, node.next)];
+                    node.first_child
+                } else if !is_last {
+                    node.next
+                } else if stacked > 0 {
+                    stacked -= 1;
+                    stack[stacked + 1]
+                } else {
+                    after_subtree(tree, self.top, key)
+                };
+                if is_full(&state) {
+                    break 'walk;
+                } else if slot(key) == here + 1 {
+                    break;
+                }
+            }
+        }
+        (self.next, self.stacked) = (Packed::new(key), stacked);
+        state
+    }
+}

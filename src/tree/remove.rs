@@ -1,0 +1,101 @@
+//! Removing nodes. Their slots are reused, but never their ids.
+
+use super::links::Gap;
+use super::{EditError, Tree};
+use crate::arena::{Key, NodeId, non_nil};
+
+/// # Removing nodes
+impl<T> Tree<T> {
+    /// Removes `id` and everything below it, and returns the value of `id`. O(size of the subtree).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused, or is the root.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut tree = regrow::tree!(0 => { 1 => { 2, 3 }, 4 });
+    /// let one = tree.first_child(tree.root()).unwrap();
+    /// assert_eq!(tree.remove_subtree(one), Ok(1));
+    /// assert_eq!(tree, regrow::tree!(0 => { 4 }));
+    /// assert_eq!(tree.get(one), None);
+    /// ```
+    #[inline]
+    pub fn remove_subtree(&mut self, id: NodeId) -> Result<T, EditError> {
+        let key = self.check_not_root(id)?;
+        Ok(self.prune(key))
+    }
+
+    /// Removes everything below `id`. O(size of the subtree).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused.
+    pub fn remove_children(&mut self, id: NodeId) -> Result<(), EditError> {
+        let key = self.nodes.check(id)?;
+        while let Some(child) = non_nil(self.nodes[key].first_child) {
+            self.prune(child);
+        }
+        Ok(())
+    }
+
+    /// Removes `id` alone and lifts its children into its place: the reverse of
+    /// [`wrap`](Self::wrap). O(children).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused, or it has several children and no parent to hold them, or it is a
+    /// root with no child to succeed it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut tree = regrow::tree!(0 => { 1 => { 2, 3 }, 4 });
+    /// let one = tree.first_child(tree.root()).unwrap();
+    /// assert_eq!(tree.remove_node(one), Ok(1));
+    /// assert_eq!(tree, regrow::tree!(0 => { 2, 3, 4 }));
+    /// ```
+    #[inline]
+    pub fn remove_node(&mut self, id: NodeId) -> Result<T, EditError> {
+        let key = self.nodes.check(id)?;
+        if let Some(parent) = non_nil(self.nodes[key].parent) {
+            self.relink_children(key, Gap { parent, next: key });
+        } else if let Some(heir) = self.first_child(id) {
+            if self.next_sibling(heir).is_some() {
+                return Err(EditError::NoParent(id));
+            }
+            self.replace(id, heir)?;
+        }
+        self.remove_subtree(id)
+    }
+
+    /// Starts again from a new root, and keeps the storage. Every old id is refused from now on.
+    /// O([`capacity`](Self::capacity)).
+    pub fn clear(&mut self, root: T) {
+        /// Finishes, and plants the new root, even if dropping an old value panics.
+        struct Replant<'a, T>(&'a mut Tree<T>, Option<T>);
+
+        impl<T> Drop for Replant<'_, T> {
+            fn drop(&mut self) {
+                if self.0.len() > 0 {
+                    self.0.nodes.clear();
+                }
+                if let Some(root) = self.1.take() {
+                    self.0.root = self.0.insert_detached(root).key;
+                }
+            }
+        }
+
+        Replant(self, Some(root)).0.nodes.clear();
+    }
+
+    #[inline]
+    fn prune(&mut self, key: Key) -> T {
+        self.unlink(key);
+        let mut nodes = self.uproot(key);
+        let top = nodes.next().expect("a subtree has a top");
+        nodes.by_ref().for_each(drop);
+        top.value
+    }
+}

@@ -1,0 +1,166 @@
+//! Copying subtrees, and moving them between trees.
+//!
+//! Each of these is a stream of [`Cutting`]s in pre-order, copied or uprooted at one end and planted
+//! at the other.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::links::Cutting;
+use super::{EditError, GraftError, Place, Tree};
+use crate::arena::{Key, NodeId};
+
+/// # Copies, and moves between trees
+///
+/// Nodes that are copied, or that change trees, get new ids. To match them with the old ones, zip
+/// the [`descendants`](Self::descendants) of the two subtrees. Only [`Clone`] keeps ids.
+impl<T> Tree<T> {
+    /// Copies the subtree at `top`, and returns the copy, which is detached. O(its size).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use regrow::{tree, tree::Place};
+    ///
+    /// let mut table = tree!("table" => { "tr" => { "td" } });
+    /// let row = table.first_child(table.root()).unwrap();
+    /// let copy = table.clone_subtree(row)?;
+    /// table.move_to(copy, Place::After(row))?;
+    /// assert_eq!(table, tree!("table" => { "tr" => { "td" }, "tr" => { "td" } }));
+    /// # Ok::<(), regrow::tree::EditError>(())
+    /// ```
+    pub fn clone_subtree(&mut self, top: NodeId) -> Result<NodeId, EditError>
+    where
+        T: Clone,
+    {
+        self.nodes.check(top)?;
+        let copies: Vec<_> = self.cuttings(top, |_, value| value.clone()).collect();
+        let copy = self.plant(copies.into_iter());
+        Ok(self.nodes.id(copy))
+    }
+
+    /// A copy of the subtree at `top`, as a tree of its own. O(its size).
+    ///
+    /// # Panics
+    ///
+    /// If the id is refused.
+    #[must_use]
+    #[track_caller]
+    pub fn to_tree(&self, top: NodeId) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_cuttings(self.cuttings(top, |_, value| value.clone()), 1)
+    }
+
+    /// A tree of the same shape, detached subtrees included, with the values that `convert` makes.
+    /// It sees the nodes in pre-order, the root's first. O([`capacity`](Self::capacity)).
+    ///
+    /// The new tree is stored in pre-order and without holes, which is the quickest to walk.
+    ///
+    /// ```
+    /// let words = regrow::tree!("one" => { "three", "four" });
+    /// assert_eq!(words.map(|_, word| word.len()), regrow::tree!(3 => { 5, 4 }));
+    /// ```
+    #[must_use]
+    pub fn map<U>(&self, mut convert: impl FnMut(NodeId, &T) -> U) -> Tree<U> {
+        let mut tree = Tree::from_cuttings(self.cuttings(self.root(), &mut convert), self.len());
+        if tree.len() < self.len() {
+            for top in self.detached() {
+                tree.plant(self.cuttings(top, &mut convert));
+            }
+        }
+        tree
+    }
+
+    /// Moves the root of `other` and everything below it to `place`, and returns its new id.
+    /// Detached subtrees of `other` are dropped. O(size of `other`).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused, or `place` is beside a node that has no parent. The error holds
+    /// `other`.
+    pub fn graft(&mut self, place: Place, mut other: Self) -> Result<NodeId, GraftError<T>> {
+        let gap = match self.gap(place) {
+            Ok(gap) => gap,
+            Err(cause) => return Err(GraftError { cause, tree: other }),
+        };
+        let top = self.plant(other.uproot(other.root));
+        self.link(top, gap);
+        Ok(self.nodes.id(top))
+    }
+
+    /// Removes the subtree at `top`, and returns it as a tree of its own. O(its size).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused, or is the root.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use regrow::{tree, tree::Place};
+    ///
+    /// let mut here = tree!(0 => { 1 => { 2 } });
+    /// let mut there = tree!(9);
+    /// let branch = here.split_off(here.first_child(here.root()).unwrap())?;
+    /// there.graft(Place::LastChildOf(there.root()), branch)?;
+    /// assert_eq!((here, there), (tree!(0), tree!(9 => { 1 => { 2 } })));
+    /// # Ok::<(), regrow::tree::EditError>(())
+    /// ```
+    pub fn split_off(&mut self, top: NodeId) -> Result<Self, EditError> {
+        self.detach(top)?;
+        Ok(Self::from_cuttings(self.uproot(top.key), 1))
+    }
+
+    #[track_caller]
+    fn cuttings<U>(
+        &self,
+        top: NodeId,
+        mut convert: impl FnMut(NodeId, &T) -> U,
+    ) -> impl Iterator<Item = Cutting<U>> {
+        self.descendants(top).map(move |id| {
+            let node = &self.nodes[id.key];
+            Cutting {
+                key: id.key,
+                parent: node.parent,
+                value: convert(id, &node.value),
+            }
+        })
+    }
+
+    fn from_cuttings(mut cuttings: impl Iterator<Item = Cutting<T>>, capacity: usize) -> Self {
+        let top = cuttings.next().expect("a subtree has a top");
+        let mut tree = Self::with_capacity(top.value, capacity);
+        tree.plant_below(top.key, tree.root, cuttings);
+        tree
+    }
+
+    /// Makes a detached subtree of `cuttings`, and returns its top.
+    fn plant(&mut self, mut cuttings: impl Iterator<Item = Cutting<T>>) -> Key {
+        let top = cuttings.next().expect("a subtree has a top");
+        let new_top = self.insert_detached(top.value).key;
+        self.plant_below(top.key, new_top, cuttings);
+        new_top
+    }
+
+    /// Puts below `new_top` the `cuttings` that stood below `old_top`.
+    fn plant_below(
+        &mut self,
+        old_top: Key,
+        new_top: Key,
+        cuttings: impl Iterator<Item = Cutting<T>>,
+    ) {
+        // The old and the new key of each node from the top down to the latest.
+        let mut path = vec![(old_top, new_top)];
+        cuttings.for_each(|cutting| {
+            while path.pop_if(|(old, _)| *old != cutting.parent).is_some() {}
+            let (_, parent) = *path.last().expect("a parent comes before its children");
+            path.push((cutting.key, self.push_child(parent, cutting.value)));
+        });
+    }
+}

@@ -1,0 +1,94 @@
+//! The checker for the rules that `links` states.
+
+use super::Tree;
+use crate::arena::is_nil;
+
+impl<T> Tree<T> {
+    /// Checks every link, and names the first rule that is broken. For tests. O(capacity).
+    #[doc(hidden)]
+    pub fn validate(&self) -> Result<(), &'static str> {
+        let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
+        let root = self.nodes.get(self.root).ok_or("the root is dead")?;
+        require(is_nil(root.parent), "the root has a parent")?;
+
+        let mut placed = 0;
+        for (key, node) in self.nodes.iter() {
+            if is_nil(node.parent) {
+                let alone = is_nil(node.next) && node.previous == key;
+                require(alone, "a node without a parent has siblings")?;
+                placed += 1;
+            }
+            let (mut at, mut last) = (node.first_child, None);
+            while !is_nil(at) {
+                let child = self.nodes.get(at).ok_or("a child is dead")?;
+                require(child.parent == key, "a child names another parent")?;
+                let links_back = last.is_none_or(|last| child.previous == last);
+                require(links_back, "siblings disagree")?;
+                placed += 1;
+                require(placed <= self.len(), "siblings run in a circle")?;
+                (at, last) = (child.next, Some(at));
+            }
+            let closed = last.is_none_or(|last| self.nodes[node.first_child].previous == last);
+            require(closed, "the first child does not lead to the last")?;
+        }
+        require(placed == self.len(), "a parent does not list its child")?;
+        require(
+            self.forest().count() == self.len(),
+            "a node is its own ancestor",
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use super::super::links::Gap;
+    use crate::arena::{Key, nil};
+    use crate::tree;
+    use crate::tree::Tree;
+
+    /// What the checker says of `0 => {1 => {2}, 3, 4}` after `damage`, which gets the keys.
+    fn verdict(damage: impl FnOnce(&mut Tree<u8>, &[Key])) -> &'static str {
+        let mut tree = tree!(0 => { 1 => { 2 }, 3, 4 });
+        let keys: Vec<Key> = tree.descendants(tree.root()).map(|id| id.key).collect();
+        damage(&mut tree, &keys);
+        tree.validate().err().unwrap_or("sound")
+    }
+
+    #[test]
+    fn the_checker_names_each_kind_of_damage() {
+        assert_eq!(verdict(|_, _| {}), "sound");
+        assert_eq!(verdict(|t, _| t.root = nil()), "the root is dead");
+        assert_eq!(verdict(|t, k| t.root = k[1]), "the root has a parent");
+        assert_eq!(
+            verdict(|t, k| t.nodes[k[0]].next = k[1]),
+            "a node without a parent has siblings"
+        );
+        assert_eq!(verdict(|t, k| _ = t.nodes.remove(k[3])), "a child is dead");
+        assert_eq!(
+            verdict(|t, k| t.nodes[k[3]].parent = k[1]),
+            "a child names another parent"
+        );
+        assert_eq!(
+            verdict(|t, k| t.nodes[k[4]].previous = k[1]),
+            "siblings disagree"
+        );
+        assert_eq!(
+            verdict(|t, k| t.nodes[k[4]].next = k[1]),
+            "siblings run in a circle"
+        );
+        assert_eq!(
+            verdict(|t, k| t.nodes[k[1]].previous = k[3]),
+            "the first child does not lead to the last"
+        );
+        assert_eq!(
+            verdict(|t, k| t.nodes[k[1]].first_child = nil()),
+            "a parent does not list its child"
+        );
+        assert_eq!(
+            verdict(|t, k| t.relink(k[1], Gap::at_end_of(k[2]))),
+            "a node is its own ancestor"
+        );
+    }
+}
