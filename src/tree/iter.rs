@@ -44,7 +44,9 @@ impl<T> Iterator for Siblings<'_, T> {
     fn next(&mut self) -> Option<NodeId> {
         let key = self.front;
         let next = self.tree.nodes.get(key)?.next;
-        self.front = if key == self.back { nil() } else { next };
+        // The first test is known at compile time in a forward walk, and so removes the second.
+        let ends_met = !is_nil(self.back) && key == self.back;
+        self.front = if ends_met { nil() } else { next };
         Some(self.tree.nodes.id(key))
     }
 

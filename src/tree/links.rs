@@ -13,12 +13,14 @@ use core::mem;
 use super::Tree;
 use crate::arena::{Key, is_nil, nil, non_nil};
 
+/// What a walk reads comes last, next to the slot's version, so that it spans fewer cache lines.
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct Node<T> {
     pub(super) parent: Key,
+    pub(super) previous: Key,
     pub(super) first_child: Key,
     pub(super) next: Key,
-    pub(super) previous: Key,
     pub(super) value: T,
 }
 
@@ -107,19 +109,26 @@ impl<T> Tree<T> {
 
     /// Puts a node that has no parent into `gap`.
     #[inline]
-    pub(super) fn link(&mut self, key: Key, Gap { parent, next }: Gap) {
+    pub(super) fn link(&mut self, key: Key, gap: Gap) {
+        self.nodes[key].parent = gap.parent;
+        self.splice(key, key, gap);
+    }
+
+    /// Joins the run of siblings from `front` to `back` to the nodes on either side of a gap.
+    #[inline]
+    fn splice(&mut self, front: Key, back: Key, Gap { parent, next }: Gap) {
         let first = self.nodes[parent].first_child;
-        let previous = match self.nodes.get_mut(if is_nil(next) { first } else { next }) {
-            Some(follower) => mem::replace(&mut follower.previous, key),
-            None => key,
+        let previous = match self.nodes.get_mut(non_nil(next).unwrap_or(first)) {
+            Some(follower) => mem::replace(&mut follower.previous, back),
+            None => back,
         };
         if next == first {
-            self.nodes[parent].first_child = key;
+            self.nodes[parent].first_child = front;
         } else {
-            self.nodes[previous].next = key;
+            self.nodes[previous].next = front;
         }
-        let node = &mut self.nodes[key];
-        (node.parent, node.previous, node.next) = (parent, previous, next);
+        self.nodes[front].previous = previous;
+        self.nodes[back].next = next;
     }
 
     /// Takes a node, with its subtree, from its parent. The root's seat must be filled again.
@@ -166,9 +175,16 @@ impl<T> Tree<T> {
     }
 
     /// Moves the children of `key`, in order, into a `gap` outside its subtree.
+    #[inline]
     pub(super) fn relink_children(&mut self, key: Key, gap: Gap) {
-        while let Some(child) = non_nil(self.nodes[key].first_child) {
-            self.relink(child, gap);
+        let front = mem::replace(&mut self.nodes[key].first_child, nil());
+        let (mut back, mut next) = (nil(), front);
+        while let Some(child) = self.nodes.get_mut(next) {
+            child.parent = gap.parent;
+            (back, next) = (next, child.next);
+        }
+        if !is_nil(front) {
+            self.splice(front, back, gap);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::links::Gap;
 use super::{EditError, Tree};
-use crate::arena::{Key, NodeId, non_nil};
+use crate::arena::{Key, NodeId, is_nil, non_nil};
 
 /// # Removing nodes
 impl<T> Tree<T> {
@@ -59,9 +59,18 @@ impl<T> Tree<T> {
     #[inline]
     pub fn remove_node(&mut self, id: NodeId) -> Result<T, EditError> {
         let key = self.nodes.check(id)?;
-        if let Some(parent) = non_nil(self.nodes[key].parent) {
-            self.relink_children(key, Gap { parent, next: key });
-        } else if let Some(heir) = self.first_child(id) {
+        let parent = self.nodes[key].parent;
+        if is_nil(parent) {
+            return self.remove_top(id);
+        }
+        self.relink_children(key, Gap { parent, next: key });
+        self.unlink(key);
+        Ok(self.nodes.remove(key).value)
+    }
+
+    /// [`remove_node`](Self::remove_node) for a node without a parent.
+    fn remove_top(&mut self, id: NodeId) -> Result<T, EditError> {
+        if let Some(heir) = self.first_child(id) {
             if self.next_sibling(heir).is_some() {
                 return Err(EditError::NoParent(id));
             }
