@@ -31,7 +31,7 @@ pub enum LeavesError {
         line: u64,
         /// The place in the line, from 1.
         column: u64,
-        /// The character, or U+FFFD if the bytes there are not UTF-8.
+        /// The character, or U+FFFD if the bytes read so far do not make one.
         found: char,
     },
     /// The number of leaves does not fit n.

@@ -121,20 +121,27 @@ impl<S: Sink> Scanner<S> {
 
     /// Takes the text gathered so far as n, unless there is none yet.
     fn end_header(&mut self) -> Result<(), LeavesError> {
-        let text = String::from_utf8_lossy(&self.header_text);
-        let text = text.trim_start_matches('\u{feff}');
-        // With a leading zero it is a row of leaves whose first line was forgotten.
-        let is_padded = text.len() > 1 && text.starts_with('0');
-        match text.parse() {
-            Ok(n) if !is_padded => self.header = Some(Header::new(n, S::MAX_HEIGHT)?),
-            _ if text.is_empty() => {}
+        let word = String::from_utf8_lossy(&self.header_text);
+        let starts_text =
+            self.place.line == 1 && self.place.column == self.header_text.len() as u64 + 1;
+        let word = word
+            .strip_prefix('\u{feff}')
+            .filter(|_| starts_text)
+            .unwrap_or(&word);
+        match word.parse() {
+            // With a leading zero it is a row of leaves whose first line was forgotten.
+            Ok(n) if word == "0" || !word.starts_with(['0', '+']) => {
+                self.header = Some(Header::new(n, S::MAX_HEIGHT)?);
+            }
+            _ if word.is_empty() => {}
             _ => {
                 return Err(LeavesError::NotANumber {
                     line: self.place.line,
-                    found: text.into(),
+                    found: word.into(),
                 });
             }
         }
+        self.header_text.clear();
         Ok(())
     }
 
@@ -175,13 +182,16 @@ impl<S: Sink> Scanner<S> {
 
     #[cold]
     fn refuse(&mut self, text: &[u8]) -> LeavesError {
-        let (good, bad) = text.split_at(text.iter().take_while(|&&byte| is_allowed(byte)).count());
-        self.place.pass(good);
-        let found = String::from_utf8_lossy(bad).chars().next();
+        let good = text.iter().take_while(|&&byte| is_allowed(byte)).count();
+        self.place.pass(&text[..good]);
+        let character = &text[good..text.len().min(good + 4)];
         LeavesError::NotALeaf {
             line: self.place.line,
             column: self.place.column,
-            found: found.unwrap_or(char::REPLACEMENT_CHARACTER),
+            found: String::from_utf8_lossy(character)
+                .chars()
+                .next()
+                .unwrap_or_default(),
         }
     }
 
@@ -221,7 +231,7 @@ fn is_leaf(byte: u8) -> bool {
 }
 
 fn is_allowed(byte: u8) -> bool {
-    is_leaf(byte) | (byte == b' ') | (b'\t'..=b'\r').contains(&byte)
+    is_leaf(byte) | byte.is_ascii_whitespace()
 }
 
 /// Eight bytes less `'0'` each: a leaf leaves nothing but its lowest bit.
