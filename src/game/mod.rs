@@ -1,10 +1,39 @@
-//! Game trees and their evaluation.
+//! Two-player, zero-sum games: as trees in memory, and as rules for a solver.
+//!
+//! | you have | use |
+//! |---|---|
+//! | every position, in a file or built by hand | [`GameTree`], and [`format`](mod@format) to read and write it |
+//! | the rules | the [`Game`] trait, then [`solver`] or, for a small game, [`GameTree::grow`] |
+//! | tic-tac-toe, Connect Four or an m,n,k game | [`games`] |
+//! | an AND/OR tree, and want the cost of evaluating it at random | [`randomized`] |
+//!
+//! ```
+//! use regrow::game::games::{TicTacToe, Variant};
+//!
+//! let mut misere = TicTacToe::new(Variant::Misere)?.tree();
+//! assert_eq!(misere.find_value(), 0);
+//!
+//! // Only the centre holds the draw.
+//! let openings = misere.best_moves(misere.root()).map(|id| misere[id].name());
+//! assert!(openings.eq(["____X____"]));
+//! # Ok::<(), regrow::game::games::TicTacToeError>(())
+//! ```
 
+mod alpha_beta;
 #[cfg(feature = "std")]
 mod chunks;
+pub mod format;
+mod game_tree;
 pub mod games;
+mod grow;
+mod minimax;
+mod node;
 pub mod randomized;
 mod rules;
 pub mod solver;
 
-pub use rules::*;
+pub use alpha_beta::AlphaBeta;
+pub use game_tree::GameTree;
+pub use grow::GrowError;
+pub use node::{GameNode, Turn};
+pub use rules::{Game, Key, Player};

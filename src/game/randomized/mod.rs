@@ -30,10 +30,12 @@ mod and_or;
 mod error;
 mod exact;
 mod scan;
+mod threshold;
 
 pub use and_or::{AndOrTree, Trial};
 pub use error::LeavesError;
 pub use exact::Expectation;
+pub use threshold::Threshold;
 
 /// Sixteen leaves, the leftmost in the lowest bit.
 type Word = u16;

@@ -1,0 +1,107 @@
+//! Writing JSON, as objects with names or as bare nested arrays.
+
+use alloc::string::String;
+use core::fmt::Write;
+
+use super::{MAX_JSON_DEPTH, Unwritable, WriteError};
+use crate::NodeId;
+use crate::game::GameTree;
+use crate::tree::Event;
+
+impl GameTree {
+    /// The tree as [JSON](super::format#json) objects, one a line. O(n).
+    ///
+    /// A name is left out if it is empty, and a turn if it passes to the opponent.
+    ///
+    /// ```
+    /// # use regrow::game::GameTree;
+    /// let game = GameTree::from_lines("200start\n012win\n010")?;
+    /// assert_eq!(
+    ///     game.to_json()?,
+    ///     r#"{"name":"start","children":[
+    /// {"name":"win","value":1},
+    /// {"value":-1}]}
+    /// "#
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the tree is deeper than [`MAX_JSON_DEPTH`].
+    pub fn to_json(&self) -> Result<String, WriteError> {
+        self.write_nested("]}", |text, id| {
+            let node = &self[id];
+            text.push_str(if text.is_empty() { "{" } else { "\n{" });
+            if !node.name().is_empty() {
+                _ = write!(text, "\"name\":{},", serde_json::Value::from(node.name()));
+            }
+            if self.is_extra_turn(id) {
+                _ = write!(text, "\"turn\":\"{}\",", node.turn);
+            }
+            if self.nodes.is_leaf(id) {
+                _ = write!(text, "\"value\":{}}}", node.value);
+            } else {
+                text.push_str("\"children\":[");
+            }
+            Ok(())
+        })
+    }
+
+    /// The tree as bare nested arrays of its leaves' values. Names are left out. O(n).
+    ///
+    /// ```
+    /// # use regrow::game::GameTree;
+    /// let game = GameTree::from_lines("200\n200\n014\n01d\n010")?;
+    /// assert_eq!(game.to_json_arrays()?, "[[3,12],-1]\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the tree is deeper than [`MAX_JSON_DEPTH`], has only one node, or has turns that do not
+    /// alternate.
+    pub fn to_json_arrays(&self) -> Result<String, WriteError> {
+        self.write_nested("]", |text, id| {
+            match self.nodes.is_leaf(id) {
+                _ if self.is_extra_turn(id) => return Err(Unwritable::ExtraTurn),
+                true if id == self.root() => return Err(Unwritable::LoneLeaf),
+                true => _ = write!(text, "{}", self[id].value),
+                false => text.push('['),
+            }
+            Ok(())
+        })
+    }
+
+    /// Has `open` write a leaf, or the start of an inner node, which `close` ends.
+    fn write_nested(
+        &self,
+        close: &str,
+        open: impl Fn(&mut String, NodeId) -> Result<(), Unwritable>,
+    ) -> Result<String, WriteError> {
+        let (mut text, mut opened) = (String::new(), 0);
+        let mut events = self.nodes.events(self.root());
+        while let Some(event) = events.next() {
+            match event {
+                Event::Open(id) => {
+                    let written = match events.depth() {
+                        ..=MAX_JSON_DEPTH => open(&mut text, id),
+                        _ => Err(Unwritable::Depth),
+                    };
+                    written.map_err(|cause| WriteError::new(opened, &self[id], cause))?;
+                    opened += 1;
+                }
+                Event::Close(id) => {
+                    if !self.nodes.is_leaf(id) {
+                        text.push_str(close);
+                    }
+                    if self.nodes.next_sibling(id).is_some() {
+                        text.push(',');
+                    }
+                }
+            }
+        }
+        text.push('\n');
+        Ok(text)
+    }
+}

@@ -1,0 +1,69 @@
+//! Writing the line format, which holds only some trees.
+
+use alloc::string::String;
+
+use super::{MAX_LINE_BYTES, Unwritable, WriteError, ends_line};
+use crate::NodeId;
+use crate::game::GameTree;
+
+/// The characters of a line before the name.
+const PREFIX_BYTES: usize = 3;
+
+impl GameTree {
+    /// The tree in the [line format](super::format#the-line-format). O(n).
+    ///
+    /// ```
+    /// # use regrow::game::GameTree;
+    /// let mut game = GameTree::new("start");
+    /// let end = game.append(game.root(), "end", 34)?;
+    /// assert_eq!(game.to_lines()?, "100start\n01zend\n");
+    ///
+    /// game.set_value(end, 35);
+    /// assert!(game.to_lines().is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text would not read back as this tree: for a leaf's value outside -1 to 34, over
+    /// nine children, a name with a newline, a trailing space or over 65,533 bytes, or turns that
+    /// do not alternate.
+    pub fn to_lines(&self) -> Result<String, WriteError> {
+        let mut text = String::new();
+        for (index, id) in self.nodes.descendants(self.root()).enumerate() {
+            let prefix = self.line_prefix(id);
+            text.extend(prefix.map_err(|cause| WriteError::new(index, &self[id], cause))?);
+            text.push_str(self[id].name());
+            text.push('\n');
+        }
+        Ok(text)
+    }
+
+    fn line_prefix(&self, id: NodeId) -> Result<[char; PREFIX_BYTES], Unwritable> {
+        let node = &self[id];
+        let name = node.name().as_bytes();
+        if name.iter().any(ends_line) || name.last().is_some_and(u8::is_ascii_whitespace) {
+            return Err(Unwritable::NameSpace);
+        }
+        if PREFIX_BYTES + name.len() > MAX_LINE_BYTES {
+            return Err(Unwritable::NameLength);
+        }
+        if self.is_extra_turn(id) {
+            return Err(Unwritable::ExtraTurn);
+        }
+        match self.children(id).count() {
+            0 => {
+                let digit = char::from_digit(node.value.wrapping_add(1).cast_unsigned(), 36);
+                Ok(['0', '1', digit.ok_or(Unwritable::Value(node.value))?])
+            }
+            count @ 1..=9 => Ok([char::from(b'0' + count as u8), '0', '0']),
+            count => Err(Unwritable::Children(count)),
+        }
+    }
+
+    /// Whether the player who moves at `id` also moved at its parent.
+    pub(super) fn is_extra_turn(&self, id: NodeId) -> bool {
+        let parent = self.nodes.parent(id);
+        parent.is_some_and(|parent| self[parent].turn == self[id].turn)
+    }
+}
