@@ -63,8 +63,21 @@ fn is_bare_word(name: &str) -> bool {
 
 /// `text` for use between double quotes, where Graphviz reads backslashes and HTML entities.
 fn escape(text: impl Display) -> String {
-    let text = Printable(text).to_string().replace('\\', "\\\\");
-    text.replace('"', "\\\"").replace('&', "&amp;")
+    /// Graphviz refuses a string that runs for 16 KiB without a continuation line.
+    const CHARS_A_LINE: usize = 2_000;
+
+    let mut escaped = String::new();
+    for (index, c) in Printable(text).to_string().chars().enumerate() {
+        if index > 0 && index.is_multiple_of(CHARS_A_LINE) {
+            escaped.push_str("\\\n");
+        }
+        match c {
+            '\\' | '"' => escaped.extend(['\\', c]),
+            '&' => escaped.push_str("&amp;"),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
 }
 
 type Style<'a, T> = Box<dyn Fn(NodeId, &T) -> Attributes + 'a>;
