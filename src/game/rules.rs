@@ -176,7 +176,7 @@ pub trait Game: Clone {
     }
 
     /// The position after a legal move.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     fn after(&self, chosen: Self::Move) -> Self {
         let mut next = self.clone();

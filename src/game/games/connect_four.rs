@@ -26,7 +26,7 @@ impl Column {
         self.0 as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn cells(self) -> u64 {
         0xff << (8 * self.0)
     }
@@ -67,7 +67,7 @@ pub struct ConnectFour {
 }
 
 /// The cells that would complete a four with `stones`.
-#[inline]
+#[inline(always)]
 fn threats(stones: u64) -> u64 {
     let above = (stones & stones << 1 & stones << 2) << 1;
     SIDEWAYS.into_iter().fold(above, |cells, step| {
@@ -80,13 +80,13 @@ fn threats(stones: u64) -> u64 {
 }
 
 /// The first cell of each four in `cells` that runs by `step`.
-#[inline]
+#[inline(always)]
 fn fours(cells: u64, step: u32) -> u64 {
     let pairs = cells & cells >> step;
     pairs & pairs >> (2 * step)
 }
 
-#[inline]
+#[inline(always)]
 fn columns(cells: u64) -> impl Iterator<Item = Column> {
     bits(cells).map(|place| Column(place / 8))
 }
@@ -143,18 +143,18 @@ impl ConnectFour {
     }
 
     /// The lowest empty cell of each column.
-    #[inline]
+    #[inline(always)]
     fn playable(&self) -> u64 {
         self.empty & !(self.empty << 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn landing(&self, column: Column) -> u64 {
         self.playable() & column.cells()
     }
 
     /// The playable cells after which the opponent cannot win at once.
-    #[inline]
+    #[inline(always)]
     fn safe(&self) -> u64 {
         let playable = self.playable();
         let urgent = playable & self.their_threats;
@@ -167,31 +167,45 @@ impl ConnectFour {
         }
     }
 
-    /// The most that the player to move can score against an opponent who always follows up, if
-    /// that is enough to stop every four. It needs an even number of empty cells.
+    /// The most that the player to move can score against an opponent who only follows up, if
+    /// that is enough to stop every four.
     ///
-    /// The follower answers on top of each stone, and so gets every other cell from the top row
-    /// down. Columns with an odd number of empty cells come in pairs, and there the follower
-    /// answers one's lowest cell with another's; to be safe, count all of those as lost.
-    #[inline]
+    /// The follower answers on top of each stone, and so claims every other cell from the top row
+    /// down. Where that leaves a column's lowest cell over, the answer to it is another such cell,
+    /// and to be safe none of those counts as claimed.
+    #[inline(always)]
     fn against_follow_up(&self) -> Option<i32> {
-        let claimed = self.empty & !self.playable() & ODD_ROWS << (!self.height & 1);
-        let follower = self.theirs | claimed;
-        // The game is over before a stone lands on a cell that wins for the follower.
-        let leader = (self.mine | self.empty) & !claimed;
-        let (mut leader_wins, mut follower_wins) = (fours(leader, 1), 0);
+        let covered = self.empty & !self.playable();
+        let mut rows = ODD_ROWS << (!self.height & 1);
+        if self.free % 2 == 1 {
+            // The cells do not pair up, unless one column ends at a threat in another row.
+            let threat = bits(self.their_threats & covered & !rows).next()?;
+            rows ^= Column(threat / 8).cells();
+        }
+        let claimed = covered & rows;
+        // No stone ever lands above a claimed threat.
+        let wins = claimed & self.their_threats;
+        let ceiling = wins | BOTTOM_ROW << 7;
+        let reachable = (ceiling - BOTTOM_ROW) ^ ceiling;
+
+        let follower = self.theirs | claimed & reachable;
+        let leader = (self.mine | self.empty) & !claimed & reachable;
+        let (mut leader_fours, mut follower_fours) = (fours(leader, 1), wins);
         for step in SIDEWAYS {
             let theirs = fours(follower, step);
             // A four that lies right on top of one of the follower's comes too late.
-            leader_wins |= fours(leader, step) & !(theirs << 1);
-            follower_wins |= theirs;
+            leader_fours |= fours(leader, step) & !(theirs << 1);
+            follower_fours |= theirs;
         }
-        (leader_wins == 0).then_some(-i32::from(follower_wins != 0))
+        (leader_fours == 0).then(|| match follower_fours {
+            0 => 0,
+            _ => -win_at(0, (self.empty & !reachable).count_ones() as u8),
+        })
     }
 
     /// Column by column, the stones plus a run of ones as high as they stand. No two columns give
     /// the same sum, and none carries into the next.
-    #[inline]
+    #[inline(always)]
     fn code(&self) -> u64 {
         self.mine + (self.mine | self.theirs)
     }
@@ -206,24 +220,24 @@ impl Default for ConnectFour {
 impl Game for ConnectFour {
     type Move = Column;
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self) -> Player {
         self.turn
     }
 
-    #[inline]
+    #[inline(always)]
     fn outcome(&self) -> Option<i32> {
         board::outcome(self.won, self.free)
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self) -> impl Iterator<Item = Column> {
         columns(self.playable())
     }
 
     /// # Panics
     /// If the column is full or off this board.
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, column: Column) {
         let cell = self.landing(column);
         assert!(cell != 0, "the column is full or off the board");
@@ -241,12 +255,12 @@ impl Game for ConnectFour {
         };
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self) -> Option<Key> {
         Some(Key::Unique(self.code().into()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn symmetric_keys(&self) -> impl Iterator<Item = Key> {
         let mirrored = self.code().swap_bytes() >> (64 - 8 * self.width);
         iter::once(Key::Unique(mirrored.into()))
@@ -256,7 +270,7 @@ impl Game for ConnectFour {
         (self.width, self.height) == (other.width, other.height)
     }
 
-    #[inline]
+    #[inline(always)]
     fn candidates(&self) -> impl Iterator<Item = Column> {
         let playable = self.playable();
         let choices = [playable & self.my_threats, self.safe()];
@@ -268,14 +282,19 @@ impl Game for ConnectFour {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn priority(&self, column: Column) -> i32 {
         let next = self.after(column);
+        let (threats, opened) = (next.their_threats, next.playable());
+        let forces = threats & opened != 0;
+        let spoils_a_threat = self.my_threats & opened != 0;
         let off_centre = (2 * i32::from(column.0) + 1 - i32::from(self.width)).abs();
-        next.their_threats.count_ones() as i32 * 16 - off_centre
+        32 * threats.count_ones() as i32 + 12 * i32::from(forces)
+            - 48 * i32::from(spoils_a_threat)
+            - off_centre
     }
 
-    #[inline]
+    #[inline(always)]
     fn bounds(&self) -> RangeInclusive<i32> {
         let win = |nth| win_at(nth, self.free);
         if self.playable() & self.my_threats != 0 {
@@ -284,20 +303,15 @@ impl Game for ConnectFour {
         if self.safe() == 0 {
             return -win(2)..=-win(2);
         }
-        let held = if self.free.is_multiple_of(2) {
-            self.against_follow_up()
-        } else {
-            None
-        };
-        -win(4)..=held.unwrap_or(win(3))
+        -win(4)..=self.against_follow_up().unwrap_or(win(3))
     }
 
-    #[inline]
+    #[inline(always)]
     fn heuristic(&self) -> f32 {
         let open = |stones: u64, threats: u64| {
             let room = stones | self.empty;
-            let lines = SIDEWAYS.map(|step| fours(room, step).count_ones());
-            (lines.iter().sum::<u32>() + 4 * threats.count_ones()) as i32
+            let lines = SIDEWAYS.iter().map(|&step| fours(room, step).count_ones());
+            (lines.sum::<u32>() + 4 * threats.count_ones()) as i32
         };
         let lead = open(self.mine, self.my_threats) - open(self.theirs, self.their_threats);
         board::short_of_a_win(lead, 32)

@@ -277,7 +277,11 @@ impl Game for Mnk {
         let (mut mover, mut other) = (self.me, self.them);
         mover.stones |= square.bit();
         mover.potential += self.stake(&self.me, square, |line, stones| {
-            mover.threats |= if stones + 2 == u32::from(self.k) { line } else { 0 };
+            mover.threats |= if stones + 2 == u32::from(self.k) {
+                line
+            } else {
+                0
+            };
         });
         other.potential -= self.stake(&self.them, square, |_, _| {});
         for (open, blocked) in other.open.iter_mut().zip(self.starts_through(square)) {

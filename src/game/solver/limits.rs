@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Limits<'a> {
-    pub(super) depth: u8,
+    depth: u8,
     pub(super) nodes: u64,
     cancel: Option<&'a AtomicBool>,
     #[cfg(feature = "std")]
@@ -76,6 +76,16 @@ impl<'a> Limits<'a> {
             return self.deadline(self.deadline.map_or(end, |deadline| deadline.min(end)));
         }
         self
+    }
+
+    /// The depths of the rounds. If nothing can interrupt them, the early ones serve only to order
+    /// the moves of the last, and every other one will do.
+    pub(super) fn depths(self) -> impl Iterator<Item = u8> {
+        let interruptible = self.nodes != u64::MAX || self.cancel.is_some();
+        #[cfg(feature = "std")]
+        let interruptible = interruptible || self.time.is_some() || self.deadline.is_some();
+        (1..=self.depth)
+            .filter(move |depth| interruptible || (self.depth - depth).is_multiple_of(2))
     }
 
     /// Whether the search must stop, having visited `nodes`.

@@ -15,11 +15,19 @@
 
 mod answer;
 mod call;
+mod deepen;
 mod error;
+mod job;
+mod level;
 mod limits;
+mod memory;
+mod question;
 mod search;
 mod table;
 mod team;
+#[cfg(feature = "std")]
+mod threads;
+mod window;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -27,13 +35,14 @@ use core::fmt;
 
 pub use answer::{Answer, Certainty, Counts, Estimate, Progress, Solution, Verdict};
 pub use error::{SetupError, SolveError};
+pub use level::MAX_DEPTH;
 pub use limits::Limits;
-pub use search::MAX_DEPTH;
 pub use table::{MAX_TABLE_SIZE, MIN_TABLE_SIZE};
 
 use super::Game;
 use call::Call;
-use search::{Job, Level, Report, Watch};
+use job::{Job, Report, Watch};
+use level::Level;
 use table::Table;
 
 /// The size in bytes of [`Solver::new`]'s table: 64 MiB.
@@ -43,7 +52,7 @@ pub const MAX_THREADS: usize = 256;
 
 /// Runs a job on several threads. Only [`Solver::set_threads`] names one, so only it needs a game
 /// that threads can share.
-type RunTeam<G> = fn(&Job<'_, G>, usize, &mut [Level<G>], Watch<'_>) -> Report;
+type RunTeam<G> = fn(&Job<'_, G>, &mut [Level<G>], &mut [Table], Watch<'_>) -> Report;
 
 /// Solves positions of the game `G`, and remembers what it learns for the next call.
 ///
@@ -52,12 +61,14 @@ type RunTeam<G> = fn(&Job<'_, G>, usize, &mut [Level<G>], Watch<'_>) -> Report;
 /// memory is the table, and the children of the positions on one line for each thread.
 pub struct Solver<G: Game> {
     table: Table,
+    /// One for each thread, the caller's first.
+    caches: Vec<Table>,
     /// A position with the rules that the table's keys belong to.
     rules: Option<G>,
     /// Whether any entry may rest on a hash.
     hashed: bool,
     levels: Vec<Level<G>>,
-    team: Option<(usize, RunTeam<G>)>,
+    team: Option<RunTeam<G>>,
     on_progress: Option<Box<dyn FnMut(Progress) + Send>>,
 }
 
@@ -81,9 +92,10 @@ impl<G: Game> Solver<G> {
     pub fn with_table_size(bytes: usize) -> Result<Self, SetupError> {
         Ok(Self {
             table: Table::new(bytes)?,
+            caches: alloc::vec![Table::cache(bytes)?],
             rules: None,
             hashed: false,
-            levels: search::levels(),
+            levels: level::levels(),
             team: None,
             on_progress: None,
         })
@@ -101,11 +113,13 @@ impl<G: Game> Solver<G> {
     where
         G: Sync,
     {
-        self.team = match threads {
-            1 => None,
-            2..=MAX_THREADS => Some((threads, team::run)),
-            _ => return Err(SetupError::Threads(threads)),
-        };
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(SetupError::Threads(threads));
+        }
+        let more = (self.caches.len()..threads).map(|_| Table::cache(self.table.size()));
+        self.caches.extend(more.collect::<Result<Vec<_>, _>>()?);
+        self.caches.truncate(threads);
+        self.team = (threads > 1).then_some(threads::run);
         Ok(())
     }
 
@@ -116,7 +130,7 @@ impl<G: Game> Solver<G> {
 
     /// Forgets every position. No answer needs this; a fair timing does.
     pub fn clear(&mut self) {
-        self.table.clear();
+        self.tables().for_each(Table::clear);
         self.rules = None;
         self.hashed = false;
     }
@@ -197,8 +211,12 @@ impl<G: Game> Solver<G> {
         limits: Limits<'_>,
     ) -> Result<Answer<Estimate<G::Move>>, SolveError> {
         let mut call = Call::new(self, game, Some(limits));
-        let (estimate, exact) = call.deepen(game, limits.depth)?;
+        let (estimate, exact) = deepen::deepen(&mut call, game, limits.depths())?;
         Ok(call.answer(estimate, exact))
+    }
+
+    fn tables(&mut self) -> impl Iterator<Item = &mut Table> {
+        self.caches.iter_mut().chain([&mut self.table])
     }
 
     fn exactly<T>(
@@ -225,7 +243,7 @@ impl<G: Game> fmt::Debug for Solver<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("table_size", &self.table.size())
-            .field("threads", &self.team.map_or(1, |(threads, _)| threads))
+            .field("threads", &self.caches.len())
             .finish_non_exhaustive()
     }
 }

@@ -20,8 +20,8 @@ pub const MIN_TABLE_SIZE: usize = size_of::<Bucket>();
 pub const MAX_TABLE_SIZE: usize = 1 << if usize::BITS < 64 { 30 } else { 38 };
 
 const WAYS: usize = 4;
-const FIRST_BUCKETS: usize = 1 << 10;
-const GROWTH: usize = 4;
+/// The size in bytes at which a table starts, and a cache stays: half of a common L2 cache.
+const FIRST_SIZE: usize = 512 << 10;
 
 /// A position's key, split into the words that a bucket stores.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,14 +31,14 @@ pub(super) struct Tag {
 }
 
 impl Tag {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(key: u128) -> Self {
         let (low, high) = (key as u64, (key >> 64) as u64);
         Self { low, high }
     }
 
     /// Spreads the key over a word, whichever of its bits vary.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hash(self) -> u64 {
         let fold = |word: u64, odd: u64| {
             let product = u128::from(word) * u128::from(odd);
@@ -48,7 +48,7 @@ impl Tag {
         fold(self.low ^ high, 0x9e37_79b9_7f4a_7c15).rotate_left(32)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_wide(self) -> bool {
         self.high != 0
     }
@@ -92,7 +92,7 @@ impl Note {
     const LAST_AGE: u16 = u16::MAX >> Self::AGE_SHIFT;
 
     /// A note that still lacks its shape.
-    #[inline]
+    #[inline(always)]
     fn new(entry: Entry, age: u16) -> Self {
         let flags = (u16::from(entry.at_least) * Self::AT_LEAST)
             | (u16::from(entry.at_most) * Self::AT_MOST)
@@ -100,23 +100,23 @@ impl Note {
         Self(flags | u16::from(entry.effort) << Self::EFFORT_SHIFT | age << Self::AGE_SHIFT)
     }
 
-    #[inline]
+    #[inline(always)]
     fn shape(self) -> u16 {
         self.0 & Self::SHAPE
     }
 
-    #[inline]
+    #[inline(always)]
     fn effort(self) -> u8 {
         (self.0 >> Self::EFFORT_SHIFT) as u8
     }
 
-    #[inline]
+    #[inline(always)]
     fn age(self) -> u16 {
         self.0 >> Self::AGE_SHIFT
     }
 
     /// The way that is worth least is overwritten: one of an earlier call, or else a cheap one.
-    #[inline]
+    #[inline(always)]
     fn worth(self, age: u16) -> usize {
         usize::from(self.age() == age) << u8::BITS | usize::from(self.effort())
     }
@@ -137,18 +137,18 @@ struct Bucket {
 const _: () = assert!(size_of::<Bucket>() == 64);
 
 impl Bucket {
-    #[inline]
+    #[inline(always)]
     fn key(&self, way: usize) -> u64 {
         self.keys[way].load(Relaxed)
     }
 
-    #[inline]
+    #[inline(always)]
     fn note(&self, way: usize) -> Note {
         Note(self.notes[way].load(Relaxed))
     }
 
     /// The key of the entry that starts at `way`.
-    #[inline]
+    #[inline(always)]
     fn tag(&self, way: usize) -> Option<Tag> {
         let high = match self.note(way).shape() {
             Note::WHOLE => 0,
@@ -159,7 +159,7 @@ impl Bucket {
         Some(Tag { low, high })
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, tag: Tag) -> Option<usize> {
         if tag.is_wide() {
             return [0, 2].into_iter().find(|&way| self.tag(way) == Some(tag));
@@ -169,7 +169,7 @@ impl Bucket {
         (way < WAYS && self.note(way).shape() == Note::WHOLE).then_some(way)
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&self, way: usize) -> Entry {
         let note = self.note(way);
         Entry {
@@ -182,9 +182,10 @@ impl Bucket {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn least_worth(&self, tag: Tag, age: u16) -> usize {
-        let [a, b, c, d] = [0, 1, 2, 3].map(|way| self.note(way).worth(age) * WAYS + way);
+        let worth = |way| self.note(way).worth(age) * WAYS + way;
+        let (a, b, c, d) = (worth(0), worth(1), worth(2), worth(3));
         if tag.is_wide() {
             (a.max(b).min(c.max(d)) % WAYS) & !1
         } else {
@@ -192,7 +193,7 @@ impl Bucket {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&self, tag: Tag, mut entry: Entry, age: u16) {
         let way = match self.find(tag) {
             Some(way) => {
@@ -217,7 +218,7 @@ impl Bucket {
 
 impl Entry {
     /// Keeps what still holds of the same position's `older` entry.
-    #[inline]
+    #[inline(always)]
     fn absorb(&mut self, older: Self) {
         let same_search = self.proven || self.effort == older.effort;
         if same_search && (self.proven, self.score) == (older.proven, older.score) {
@@ -230,6 +231,8 @@ impl Entry {
     }
 }
 
+/// Aligned so that two threads' caches share no line.
+#[repr(align(64))]
 pub(super) struct Table {
     /// A power of two of them, with room reserved for `max_buckets`.
     buckets: Vec<Bucket>,
@@ -257,6 +260,11 @@ impl Table {
         Ok(table)
     }
 
+    /// A table that never grows, to go with one of `bytes`.
+    pub(super) fn cache(bytes: usize) -> Result<Self, SetupError> {
+        Self::new(bytes.min(FIRST_SIZE))
+    }
+
     /// The most memory that the table takes, in bytes.
     pub(super) fn size(&self) -> usize {
         self.max_buckets * size_of::<Bucket>()
@@ -264,7 +272,7 @@ impl Table {
 
     pub(super) fn clear(&mut self) {
         self.buckets.clear();
-        let len = FIRST_BUCKETS.min(self.max_buckets);
+        let len = (FIRST_SIZE / size_of::<Bucket>()).min(self.max_buckets);
         self.buckets.resize_with(len, Bucket::default);
     }
 
@@ -273,8 +281,8 @@ impl Table {
         self.age = self.age % Note::LAST_AGE + 1;
     }
 
-    /// After how many nodes a call is better off with a larger table.
-    pub(super) fn crowded_at(&self) -> u64 {
+    /// How many entries one call may add before it is better off with a larger table.
+    pub(super) fn room(&self) -> u64 {
         if self.buckets.len() < self.max_buckets {
             (self.buckets.len() * WAYS) as u64
         } else {
@@ -282,10 +290,10 @@ impl Table {
         }
     }
 
-    /// Takes more of the reserved room, and keeps the entries.
+    /// Doubles, within the reserved memory, and keeps the entries.
     pub(super) fn grow(&mut self) {
         let old_len = self.buckets.len();
-        let len = (old_len * GROWTH).min(self.max_buckets);
+        let len = (old_len * 2).min(self.max_buckets);
         self.buckets.resize_with(len, Bucket::default);
         // An entry stays in its bucket or moves to a new one, so none is met twice.
         for index in 0..old_len {
@@ -299,18 +307,18 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, tag: Tag) -> usize {
         tag.hash() as usize & (self.buckets.len() - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, tag: Tag) -> &Bucket {
         &self.buckets[self.index(tag)]
     }
 
     /// Starts to fetch `tag`'s bucket into the cache.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prefetch(&self, tag: Tag) {
         #[cfg(feature = "std")]
         prefetch_index::prefetch_index(&self.buckets, self.index(tag));
@@ -318,7 +326,7 @@ impl Table {
         let _ = tag;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, tag: Tag) -> Option<Entry> {
         let bucket = self.bucket(tag);
         let version = bucket.version.load(Acquire);
@@ -328,7 +336,7 @@ impl Table {
     }
 
     /// Files `entry`. `shared` says whether other threads are using the table.
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&self, tag: Tag, entry: Entry, shared: bool) {
         let bucket = self.bucket(tag);
         let version = &bucket.version;
@@ -339,5 +347,86 @@ impl Table {
         fence(Release);
         bucket.write(tag, entry, self.age);
         version.store(even.wrapping_add(2), Release);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An entry whose every field follows from its key.
+    fn entry_for(key: u128) -> Entry {
+        let hash = Tag::new(key).hash();
+        Entry {
+            score: hash as i32,
+            at_least: hash >> 32 & 1 == 0,
+            at_most: hash >> 33 & 1 == 0,
+            proven: hash >> 34 & 1 == 0,
+            effort: (hash >> 40) as u8,
+            hint: (hash >> 48) as u8,
+        }
+    }
+
+    /// Narrow and wide keys, made of the same few words.
+    fn key(number: u128) -> u128 {
+        ((number % 3) << 64) | (number / 3)
+    }
+
+    #[test]
+    fn growing_keeps_every_entry_and_stops_at_the_set_size() {
+        let mut table = Table::new(4 * FIRST_SIZE).unwrap();
+        let keys = || (0..50_000).map(key);
+        keys().for_each(|key| table.put(Tag::new(key), entry_for(key), false));
+        let contents = |table: &Table| Vec::from_iter(keys().map(|key| table.get(Tag::new(key))));
+        let before = contents(&table);
+        assert!(before.iter().flatten().count() > 10_000);
+        while table.room() != u64::MAX {
+            table.grow();
+        }
+        assert_eq!(size_of_val(&table.buckets[..]), 4 * FIRST_SIZE);
+        assert!(contents(&table) == before);
+    }
+
+    #[test]
+    fn a_cheap_entry_gives_way_first_and_an_old_one_before_that() {
+        let mut table = Table::new(MIN_TABLE_SIZE).unwrap();
+        let put = |table: &Table, effort: u8| {
+            table.put(
+                Tag::new(effort.into()),
+                Entry {
+                    effort,
+                    ..entry_for(0)
+                },
+                false,
+            );
+        };
+        let kept = |table: &Table| {
+            Vec::from_iter((0..10).filter(|&key| table.get(Tag::new(key)).is_some()))
+        };
+        [7, 3, 9, 8, 5]
+            .into_iter()
+            .for_each(|effort| put(&table, effort));
+        assert_eq!(kept(&table), [5, 7, 8, 9]);
+        table.age();
+        [1, 2].into_iter().for_each(|effort| put(&table, effort));
+        assert_eq!(kept(&table), [1, 2, 8, 9]);
+    }
+
+    #[test]
+    fn threads_in_one_bucket_never_read_a_mixed_entry() {
+        let table = Table::new(MIN_TABLE_SIZE).unwrap();
+        let hammer = |stride: u128| {
+            for key in (0..300_000).map(|step| key(step * stride % 7)) {
+                match table.get(Tag::new(key)) {
+                    Some(entry) => assert_eq!(entry, entry_for(key)),
+                    None => table.put(Tag::new(key), entry_for(key), true),
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            for stride in 1..4 {
+                scope.spawn(move || hammer(stride));
+            }
+        });
     }
 }

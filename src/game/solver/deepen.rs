@@ -1,0 +1,94 @@
+//! Limited search: rounds that look ever further ahead, each closing in on its own value.
+
+use super::call::Call;
+use super::question::{Question, guess, unit};
+use super::window::{Approach, Window};
+use super::{Estimate, SolveError};
+use crate::game::Game;
+
+const UNIT: i64 = unit(true);
+
+/// What the rounds have shown without any guess.
+struct Proof<M> {
+    window: Window,
+    /// A move that is sure to score `window.low`. The bounds hook may give that without one.
+    witness: Option<M>,
+}
+
+/// Searches to each of `depths` until a limit is reached. Also says whether the result is exact.
+pub(super) fn deepen<G: Game>(
+    call: &mut Call<'_, G>,
+    game: &G,
+    depths: impl Iterator<Item = u8>,
+) -> Result<(Estimate<G::Move>, bool), SolveError> {
+    let estimate = |score: i64, best_move, depth| Estimate {
+        value: score as f64 / UNIT as f64,
+        best_move,
+        depth,
+    };
+    let window = Window::of(game, UNIT)?;
+    if game.outcome().is_some() {
+        return Ok((estimate(window.low, None, 0), true));
+    }
+    let likeliest = game.candidates().min_by_key(|&legal| !game.priority(legal));
+    likeliest.ok_or(SolveError::NoMoves)?;
+    // Values swing with whose move comes last, so a round starts from that of two rounds before.
+    let mut values = [window.clamp(guess(game)); 2];
+    let mut latest = estimate(values[0], likeliest, 0);
+    let mut proof = Proof {
+        window,
+        witness: None,
+    };
+    for depth in depths {
+        let value = &mut values[usize::from(depth % 2)];
+        let Some((score, best_move)) = round(call, game, depth, *value, &mut proof)? else {
+            break;
+        };
+        if !proof.window.is_open() && proof.witness.is_some() {
+            return Ok((estimate(proof.window.low, proof.witness, depth), true));
+        }
+        (*value, latest) = (
+            score,
+            estimate(score, best_move.or(latest.best_move), depth),
+        );
+    }
+    Ok((latest, false))
+}
+
+/// The value at a depth, and a move that has it.
+type Round<M> = (i64, Option<M>);
+
+/// Searches to one depth, from a guess at the value. `None` means that a limit was reached.
+fn round<G: Game>(
+    call: &mut Call<'_, G>,
+    game: &G,
+    depth: u8,
+    guess: i64,
+    proof: &mut Proof<G::Move>,
+) -> Result<Option<Round<G::Move>>, SolveError> {
+    let (mut window, mut best_move) = (proof.window, proof.witness);
+    let mut approach = Approach::from_guess(guess);
+    while window.is_open() || best_move.is_none() {
+        call.show(proof.window, UNIT);
+        let only_for_a_move = !window.is_open();
+        let threshold = if only_for_a_move {
+            window.low
+        } else {
+            approach.next(window)
+        };
+        let Some(best) = call.ask(game, Question { threshold, depth })? else {
+            return Ok(None);
+        };
+        let reached = best.candidate(game);
+        window.narrow(threshold, best.reply.score);
+        best_move = reached.or(best_move);
+        if best.reply.proven {
+            proof.window.narrow(threshold, best.reply.score);
+            proof.witness = reached.or(proof.witness);
+        }
+        if only_for_a_move {
+            break;
+        }
+    }
+    Ok(Some((window.low, best_move)))
+}

@@ -1,0 +1,148 @@
+//! Playing a position's moves, and settling all that can be settled without a search.
+
+use core::iter;
+use core::ops::ControlFlow;
+
+use super::{Frame, Search};
+use crate::game::solver::job::Stop;
+use crate::game::solver::level::{FEW, Level, Node};
+use crate::game::solver::question::{Best, Question, Reply, facing, guess, range, unit};
+use crate::game::solver::table::{NO_HINT, Tag};
+use crate::game::{Game, Key};
+
+/// Up to this depth, a game with many moves tries the killer move first.
+const KILLER_DEPTH: u8 = 4;
+/// Up to this depth, children are too quick to search to be worth looking up beforehand.
+const UNSIFTED_DEPTH: u8 = 3;
+/// At this depth, children are quicker to search again than to remember.
+const FORGETFUL_DEPTH: u8 = 2;
+
+impl<const LIMITED: bool> Search<'_, LIMITED> {
+    #[inline(always)]
+    pub(super) fn tag<G: Game>(&mut self, game: &G) -> Option<Tag> {
+        let key = game.key()?;
+        Some(match game.symmetric_keys().fold(key, Key::min) {
+            Key::Unique(key) => Tag::new(key),
+            Key::Hash(hash) => {
+                self.hashed = true;
+                Tag::new(hash.into())
+            }
+        })
+    }
+
+    /// Expands one move that is worth trying before the others are even played, if there is one,
+    /// and gives its place.
+    ///
+    /// That is the best move of the round before. Failing that, near the horizon, it is the move
+    /// that worked for the last position at this ply, where ranking them all would cost more.
+    #[inline(never)]
+    pub(super) fn expand_favourite<G: Game>(
+        &mut self,
+        frame: &Frame<'_, G>,
+        hint: u8,
+        costly: bool,
+        best: &mut Best,
+        level: &mut Level<G>,
+    ) -> Option<Option<u32>> {
+        let depth = frame.question.depth;
+        let candidates = || (0..).zip(frame.node.game.candidates());
+        let favourite = if hint != NO_HINT {
+            candidates().nth(hint.into())
+        } else if depth == 1 || (depth <= KILLER_DEPTH && candidates().nth(FEW).is_some()) {
+            candidates().find(|&(_, candidate)| Some(candidate) == level.killer)
+        } else {
+            None
+        };
+        level.clear();
+        if let Some(favourite) = favourite {
+            self.expand(frame, iter::once(favourite), costly, best, level)?;
+        }
+        Some(favourite.map(|(place, _)| place))
+    }
+
+    /// Expands all the candidates but the one at the place `tried`.
+    #[inline(never)]
+    pub(super) fn expand_others<G: Game>(
+        &mut self,
+        frame: &Frame<'_, G>,
+        tried: Option<u32>,
+        costly: bool,
+        best: &mut Best,
+        level: &mut Level<G>,
+    ) -> Option<()> {
+        let question = frame.question;
+        let candidates = (0..).zip(frame.node.game.candidates());
+        let others = candidates.filter(|&(place, _)| !LIMITED || Some(place) != tried);
+        level.clear();
+        self.expand(frame, others, costly, best, level)?;
+
+        // One child that is known to be good enough saves searching any.
+        if best.place.is_none() && level.len() > 1 && (!LIMITED || question.depth > UNSIFTED_DEPTH)
+        {
+            level.sift(|child| {
+                let known = self
+                    .memory
+                    .recall(child.tag, question.passed_on(child.flips), costly);
+                let reply = known.map(|reply| reply.passed_back(child.flips));
+                match reply {
+                    Ok(reply) if best.take(reply, child.place, question) => ControlFlow::Break(()),
+                    _ => ControlFlow::Continue(reply.is_ok()),
+                }
+            });
+        }
+        Some(())
+    }
+
+    /// Plays each of `moves`, until one reaches the threshold. Those that the rules or the horizon
+    /// settle go into `best`, and the others into `level`.
+    #[inline(always)]
+    fn expand<G: Game>(
+        &mut self,
+        frame: &Frame<'_, G>,
+        moves: impl Iterator<Item = (u32, G::Move)>,
+        costly: bool,
+        best: &mut Best,
+        level: &mut Level<G>,
+    ) -> Option<()> {
+        let (parent, question) = (&frame.node.game, frame.question);
+        let Question { threshold, depth } = question;
+        let is_alone = moves.size_hint().1 == Some(1);
+        for (place, candidate) in moves {
+            let game = parent.after(candidate);
+            let flips = game.turn() != parent.turn();
+            let (low, high) = match range(&game, unit(LIMITED)) {
+                Ok((low, high)) if flips => (-high, -low),
+                Ok(range) => range,
+                Err(error) => return self.unwind(Stop::Failed(error)),
+            };
+            let (score, proven) = if low >= threshold {
+                (low, true)
+            } else if high < threshold {
+                (high, true)
+            } else if LIMITED && depth == 1 {
+                (facing(guess(&game), flips).min(high).max(low), false)
+            } else {
+                let priority = if is_alone {
+                    0
+                } else {
+                    parent.priority(candidate)
+                };
+                let forget = LIMITED && depth == FORGETFUL_DEPTH;
+                let tag = if forget { None } else { self.tag(&game) };
+                self.memory.prefetch(tag, costly);
+                let child = Node {
+                    game,
+                    tag,
+                    place,
+                    flips,
+                };
+                level.push(child, priority);
+                continue;
+            };
+            if best.take(Reply { score, proven }, place, question) {
+                break;
+            }
+        }
+        Some(())
+    }
+}
