@@ -1,0 +1,19 @@
+//! The solver against plain minimax on random games, and the boards' hooks against plain grids.
+
+#![no_main]
+
+#[path = "../../tests/solver/grid.rs"]
+mod grid;
+#[path = "../../tests/solver/model.rs"]
+mod model;
+
+#[derive(Debug, arbitrary::Arbitrary)]
+enum Input {
+    Random(model::Setup, Vec<model::Query>),
+    Board(grid::Ending),
+}
+
+libfuzzer_sys::fuzz_target!(|input: Input| match input {
+    Input::Random(setup, queries) => model::check(&setup, &queries[..queries.len().min(8)]),
+    Input::Board(ending) => ending.check(),
+});
