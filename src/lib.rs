@@ -15,4 +15,5 @@ mod text;
 pub mod tree;
 
 pub use arena::{IdError, NodeId};
+pub use scapegoat::ScapegoatTree;
 pub use text::Printable;

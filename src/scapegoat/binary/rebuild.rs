@@ -1,0 +1,271 @@
+//! The rebuild: list a subtree's k nodes in order, then relink the list in perfect balance.
+//!
+//! An in-order walk waits for each node before it knows the next, and mispredicts a branch at most
+//! of them. So the subtree is read breadth-first, where loads overlap, and the order is then worked
+//! out in that array by two passes with no branch on the shape.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::{BinaryTree, Node, Place, ShapeError, Side};
+use crate::NodeId;
+use crate::arena::{Arena, Key, is_nil, nil};
+
+impl<T> BinaryTree<T> {
+    /// The number of nodes, k, in the subtree on `side` of `node`: 0 if there is no child. O(k).
+    ///
+    /// # Errors
+    /// If the id is stale or foreign.
+    pub fn count_nodes(&self, node: NodeId, side: Side) -> Result<usize, ShapeError> {
+        Ok(self.survey(self.checked_child(node, side)?, 0).len())
+    }
+
+    /// The k nodes of the subtree on `side` of `node`, in order by structure. O(k).
+    ///
+    /// # Errors
+    /// If the id is stale or foreign.
+    pub fn enumerate_nodes(&self, node: NodeId, side: Side) -> Result<Box<[NodeId]>, ShapeError> {
+        let keys = self.gather(self.checked_child(node, side)?, 0);
+        Ok(keys.into_iter().map(|key| self.arena.id(key)).collect())
+    }
+
+    /// Relinks one subtree, given as its k nodes in order, into perfect balance. O(k).
+    ///
+    /// Afterwards the sizes of each node's two subtrees differ by at most one. Returns the
+    /// subtree's new root, which is the middle of the list or, of two, the lower. The empty list
+    /// stands for an absent subtree, and gives `None`.
+    ///
+    /// # Errors
+    /// If an id is stale or foreign, or the list is not exactly one subtree in order.
+    ///
+    /// ```
+    /// use regrow::scapegoat::{BinaryTree, ShapeError, Side};
+    ///
+    /// let mut tree = BinaryTree::new();
+    /// let a = tree.insert_root('a')?;
+    /// let b = tree.insert_child(a, Side::Right, 'b')?;
+    /// let c = tree.insert_child(b, Side::Right, 'c')?;
+    ///
+    /// assert_eq!(tree.build_tree(&[a, b]), Err(ShapeError::NotASubtree));
+    /// assert_eq!(tree.build_tree(&[a, b, c]), Ok(Some(b)));
+    /// assert_eq!(tree.to_string(), "b\n├── L a\n└── R c\n");
+    /// # Ok::<(), ShapeError>(())
+    /// ```
+    pub fn build_tree(&mut self, nodes: &[NodeId]) -> Result<Option<NodeId>, ShapeError> {
+        let keys = nodes.iter().map(|&node| self.arena.check(node));
+        let keys = keys.collect::<Result<Vec<_>, _>>()?;
+        if keys.is_empty() {
+            return Ok(None);
+        }
+        let place = self.place_of(self.top_of(&keys)?);
+        let top = self.relink(&keys, place, |_, _| {});
+        Ok(Some(self.arena.id(top)))
+    }
+
+    /// Rebuilds the k nodes on `side` of `node` into perfect balance, as [`build_tree`] does, and
+    /// returns the new child. With no child there it does nothing.
+    ///
+    /// Takes O(k) time, whatever the size of the rest of the tree, and 28 bytes of scratch a node.
+    /// Only links change: ids stay valid and values do not move.
+    ///
+    /// # Errors
+    /// If the id is stale or foreign.
+    ///
+    /// [`build_tree`]: Self::build_tree
+    pub fn rebuild(&mut self, node: NodeId, side: Side) -> Result<Option<NodeId>, ShapeError> {
+        let top = self.rebuild_at((self.arena.check(node)?, side), 0, |_, _| {});
+        Ok(self.arena.link_id(top))
+    }
+
+    /// Rebuilds the whole tree into perfect balance, and returns the new root. O(n).
+    pub fn rebuild_all(&mut self) -> Option<NodeId> {
+        let top = self.rebuild_at((nil(), Side::Left), self.len(), |_, _| {});
+        self.arena.link_id(top)
+    }
+
+    /// Rebuilds the subtree at `place` and returns its new top. `len` is its size, or 0 if unknown.
+    ///
+    /// `hook` gets each value, bottom-up, with the sizes of its two new subtrees. The links are
+    /// broken until the last call returns, so it must not panic.
+    pub(crate) fn rebuild_at(
+        &mut self,
+        place: Place,
+        len: usize,
+        hook: impl FnMut(&mut T, [usize; 2]),
+    ) -> Key {
+        let parent = self.arena.get(place.0);
+        let top = parent.map_or(self.root, |parent| parent.child(place.1));
+        self.relink(&self.gather(top, len), place, hook)
+    }
+
+    /// Links `keys` as a perfectly balanced subtree at `place`, whatever links they had.
+    pub(crate) fn relink(
+        &mut self,
+        keys: &[Key],
+        place: Place,
+        hook: impl FnMut(&mut T, [usize; 2]),
+    ) -> Key {
+        let arena = &mut self.arena;
+        let top = Linker { arena, hook }.subtree(keys, place.0);
+        self.hang(place, top);
+        top
+    }
+
+    /// The keys of the subtree at `top`, in order. `len` is its size, or 0 if unknown.
+    pub(crate) fn gather(&self, top: Key, len: usize) -> Vec<Key> {
+        in_order(self.survey(top, len))
+    }
+
+    /// The keys of the subtree at `top`, each after its children.
+    pub(crate) fn bottom_up(&self, top: Key) -> impl Iterator<Item = Key> + use<T> {
+        self.survey(top, 0).into_iter().rev().map(|visit| visit.key)
+    }
+
+    /// The subtree at `top` in breadth-first order, with 1 in `sizes` for each child present.
+    fn survey(&self, top: Key, len: usize) -> Vec<Visit> {
+        let blank = Visit::of(nil());
+        let mut visits = vec![blank; if len == 0 { BLANKS } else { len + 2 }];
+        visits[0].key = top;
+        let (mut next, mut end) = (0, usize::from(!is_nil(top)));
+        while next < end {
+            if end + 2 > visits.len() {
+                visits.resize(end + BLANKS, blank);
+            }
+            let children = self.arena[visits[next].key].children;
+            let present = children.map(|child| u32::from(!is_nil(child)));
+            visits[next].sizes = present;
+            // An absent child is written too, and then overwritten by the next one.
+            let room = &mut visits[end..end + 2];
+            room[0].key = children[0];
+            room[present[0] as usize].key = children[1];
+            end += (present[0] + present[1]) as usize;
+            next += 1;
+        }
+        visits.truncate(end);
+        visits
+    }
+
+    fn checked_child(&self, node: NodeId, side: Side) -> Result<Key, ShapeError> {
+        Ok(self.arena[self.arena.check(node)?].child(side))
+    }
+
+    /// The top of the subtree that `keys`, which is not empty, lists in order.
+    fn top_of(&self, keys: &[Key]) -> Result<Key, ShapeError> {
+        let mut top = keys[0];
+        for (index, pair) in keys.windows(2).enumerate() {
+            if self.neighbour(pair[0], Side::Right) != pair[1] {
+                return Err(ShapeError::OutOfOrder(index + 1));
+            }
+            if self.arena[top].parent == pair[1] {
+                top = pair[1];
+            }
+        }
+        let ends = [Side::Left, Side::Right].map(|side| self.outermost(top, side));
+        if ends != [keys[0], keys[keys.len() - 1]] {
+            return Err(ShapeError::NotASubtree);
+        }
+        Ok(top)
+    }
+}
+
+/// How many blank visits are laid out at a time, ahead of a survey of unknown length.
+const BLANKS: usize = 48;
+
+/// One node of a survey. A node's children are adjacent, and come in the order of their parents.
+#[derive(Clone, Copy)]
+struct Visit {
+    key: Key,
+    /// The sizes of the two subtrees.
+    sizes: [u32; 2],
+    /// The in-order position of the first node of this subtree.
+    start: u32,
+}
+
+impl Visit {
+    #[inline]
+    fn of(key: Key) -> Self {
+        Self {
+            key,
+            sizes: [0; 2],
+            start: 0,
+        }
+    }
+}
+
+/// Sorts a survey into order: sizes from the bottom up, then positions from the top down.
+fn in_order(mut visits: Vec<Visit>) -> Vec<Key> {
+    let len = visits.len();
+    // The cursors below rest past the end while they pass absent children.
+    visits.push(Visit::of(nil()));
+
+    let mut child = len;
+    for parent in (0..len).rev() {
+        for side in [1, 0] {
+            let present = visits[parent].sizes[side];
+            child -= present as usize;
+            let [left, right] = visits[child].sizes;
+            visits[parent].sizes[side] = present * (left + 1 + right);
+        }
+    }
+
+    let mut keys = vec![nil(); len];
+    let mut child = 1;
+    for parent in 0..len {
+        let Visit { key, sizes, start } = visits[parent];
+        let position = start + sizes[0];
+        keys[position as usize] = key;
+        for (size, start) in [(sizes[0], start), (sizes[1], position + 1)] {
+            visits[child].start = start;
+            child += usize::from(size > 0);
+        }
+    }
+    keys
+}
+
+/// Links a list of keys by halving it, so it recurses 32 levels at most.
+struct Linker<'a, T, H> {
+    arena: &'a mut Arena<Node<T>>,
+    hook: H,
+}
+
+impl<T, H: FnMut(&mut T, [usize; 2])> Linker<'_, T, H> {
+    /// Three quarters of a balanced tree lie in the smallest cases, which are spared a call.
+    #[inline(always)]
+    fn subtree(&mut self, keys: &[Key], parent: Key) -> Key {
+        match *keys {
+            [] => nil(),
+            [only] => self.leaf(only, parent),
+            [top, right] => {
+                let children = [nil(), self.leaf(right, top)];
+                self.node(top, parent, children, [0, 1])
+            }
+            [left, top, right] => {
+                let children = [self.leaf(left, top), self.leaf(right, top)];
+                self.node(top, parent, children, [1, 1])
+            }
+            _ => self.halve(keys, parent),
+        }
+    }
+
+    fn halve(&mut self, keys: &[Key], parent: Key) -> Key {
+        let middle = (keys.len() - 1) / 2;
+        let (left, top, right) = (&keys[..middle], keys[middle], &keys[middle + 1..]);
+        let children = [self.subtree(left, top), self.subtree(right, top)];
+        self.node(top, parent, children, [left.len(), right.len()])
+    }
+
+    #[inline(always)]
+    fn leaf(&mut self, key: Key, parent: Key) -> Key {
+        self.node(key, parent, [nil(); 2], [0; 2])
+    }
+
+    #[inline(always)]
+    fn node(&mut self, key: Key, parent: Key, children: [Key; 2], sizes: [usize; 2]) -> Key {
+        let node = &mut self.arena[key];
+        node.parent = parent;
+        node.children = children;
+        (self.hook)(&mut node.value, sizes);
+        key
+    }
+}
