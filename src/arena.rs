@@ -40,6 +40,11 @@ fn version(key: Key) -> u32 {
     (key.data().as_ffi() >> 32) as u32
 }
 
+/// A capacity that slotmap can add to without overflow. One that is cut is still far too large.
+fn bounded(capacity: usize) -> usize {
+    capacity.min(isize::MAX as usize)
+}
+
 /// Tells one arena from every other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Tag(usize);
@@ -106,7 +111,7 @@ pub(crate) struct Arena<N> {
 impl<N> Arena<N> {
     pub(crate) fn with_capacity(capacity: usize) -> Self {
         Self {
-            slots: SlotMap::with_capacity(capacity),
+            slots: SlotMap::with_capacity(bounded(capacity)),
             tag: Tag::fresh(),
         }
     }
@@ -120,11 +125,11 @@ impl<N> Arena<N> {
     }
 
     pub(crate) fn reserve(&mut self, additional: usize) {
-        self.slots.reserve(additional);
+        self.slots.reserve(bounded(additional));
     }
 
     pub(crate) fn try_reserve(&mut self, additional: usize) -> Result<(), TryReserveError> {
-        self.slots.try_reserve(additional)
+        self.slots.try_reserve(bounded(additional))
     }
 
     /// The id under which users know the node at `key`.

@@ -17,3 +17,4 @@ pub mod tree;
 pub use arena::{IdError, NodeId};
 pub use scapegoat::ScapegoatTree;
 pub use text::Printable;
+pub use tree::Tree;
