@@ -1,0 +1,12 @@
+//! Scripts of edits on a `Tree`, against nested `Vec`s.
+
+#![no_main]
+
+#[path = "../../tests/tree/model.rs"]
+mod model;
+
+libfuzzer_sys::fuzz_target!(|script: Vec<model::Op>| {
+    model::run(&script, |tree| {
+        serde_json::from_str(&serde_json::to_string(tree).unwrap()).unwrap()
+    });
+});

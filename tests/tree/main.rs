@@ -1,0 +1,29 @@
+//! `Tree`: random scripts against a model, then what a model cannot show.
+
+mod extremes;
+mod ids;
+mod model;
+mod panics;
+mod pre_order;
+mod printing;
+#[cfg(feature = "serde")]
+mod serde_form;
+mod side_table;
+#[path = "../support/mod.rs"]
+mod support;
+mod values;
+
+use support::{Drawn, check, steps};
+
+#[test]
+fn edits_and_walks_match_nested_vecs() {
+    fn property(script: Vec<Drawn<model::Op>>) {
+        model::run(&steps(script), |tree| {
+            cfg_select! {
+                feature = "serde" => serde_json::from_value(serde_json::json!(tree)).unwrap(),
+                _ => tree.map(|_, &value| value),
+            }
+        });
+    }
+    check(300, 100, property as fn(_));
+}
