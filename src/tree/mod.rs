@@ -39,9 +39,6 @@ pub use pre_order::Descendants;
 pub use print::Outline;
 pub use side_table::SideTable;
 
-/// More nodes than memory holds, yet few enough that slotmap, which does not check, can add to them.
-const TOO_MANY: usize = isize::MAX as usize;
-
 /// An ordered tree whose nodes have any number of children: a DOM, a syntax tree, a scene graph.
 ///
 /// Nodes are named by [`NodeId`]s, which are `Copy` and borrow nothing. There is always a root.
@@ -90,7 +87,7 @@ impl<T> Tree<T> {
     /// If that is more than `isize::MAX` bytes.
     #[must_use]
     pub fn with_capacity(root: T, capacity: usize) -> Self {
-        let mut nodes = Arena::with_capacity(capacity.min(TOO_MANY));
+        let mut nodes = Arena::with_capacity(capacity);
         let root = nodes.insert_with_key(|key| Node::alone(key, root));
         Self { nodes, root }
     }
@@ -114,7 +111,7 @@ impl<T> Tree<T> {
     ///
     /// If that is more than `isize::MAX` bytes.
     pub fn reserve(&mut self, additional: usize) {
-        self.nodes.reserve(additional.min(TOO_MANY));
+        self.nodes.reserve(additional);
     }
 
     /// Makes room for `additional` more nodes, if there is memory for them.
@@ -123,7 +120,7 @@ impl<T> Tree<T> {
     ///
     /// If the size overflows or the allocator refuses. The tree is unchanged.
     pub fn try_reserve(&mut self, additional: usize) -> Result<(), TryReserveError> {
-        self.nodes.try_reserve(additional.min(TOO_MANY))
+        self.nodes.try_reserve(additional)
     }
 
     /// The root. O(1).
