@@ -15,6 +15,7 @@ mod text;
 pub mod tree;
 
 pub use arena::{IdError, NodeId};
+pub use map::ScapegoatMap;
 pub use scapegoat::ScapegoatTree;
 pub use text::Printable;
 pub use tree::Tree;

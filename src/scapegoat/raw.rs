@@ -1,1 +1,74 @@
-//! Key-level access to a `ScapegoatTree`, for the map that is built on one.
+//! Access to a [`ScapegoatTree`] by arena key, for the map.
+//!
+//! The map's keys never leave it, so it needs no tags, and it keeps its own summaries up to date
+//! more cheaply than by recomputing them. Whoever changes a value here answers for the summaries.
+
+use super::{ScapegoatTree, Side, Summary};
+use crate::arena::{Key, is_nil};
+
+/// A view of one node.
+pub(crate) struct RawNode<'a, T, S> {
+    pub(crate) children: &'a [Key; 2],
+    pub(crate) parent: Key,
+    pub(crate) value: &'a T,
+    pub(crate) summary: &'a S,
+}
+
+impl<T, S> ScapegoatTree<T, S> {
+    #[inline]
+    pub(crate) fn raw_root(&self) -> Key {
+        self.tree.root
+    }
+
+    /// The first node or the last.
+    #[inline]
+    pub(crate) fn raw_end(&self, side: Side) -> Key {
+        self.ends[side as usize]
+    }
+
+    /// The node at `key`, unless that is nil.
+    #[inline]
+    pub(crate) fn raw(&self, key: Key) -> Option<RawNode<'_, T, S>> {
+        self.node(key).map(|node| RawNode {
+            children: &node.children,
+            parent: node.parent,
+            value: &node.value.value,
+            summary: &node.value.summary,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn raw_value_mut(&mut self, key: Key) -> Option<&mut T> {
+        Some(&mut self.tree.arena.get_mut(key)?.value.value)
+    }
+
+    /// The next node in order on `side`, or nil.
+    pub(crate) fn raw_neighbour(&self, key: Key, side: Side) -> Key {
+        self.tree.neighbour(key, side)
+    }
+
+    /// Applies `adjust` to the summaries of `key` and of each node above it.
+    #[inline]
+    pub(crate) fn raw_adjust(&mut self, mut key: Key, adjust: impl Fn(&mut S)) {
+        while let Some(node) = self.tree.arena.get_mut(key) {
+            adjust(&mut node.value.summary);
+            key = node.parent;
+        }
+    }
+}
+
+impl<T, S: Summary<T>> ScapegoatTree<T, S> {
+    /// Inserts a node after the one at `key`, or first if that is nil.
+    pub(crate) fn raw_insert_after(&mut self, key: Key, value: T) -> Key {
+        if is_nil(key) {
+            return self.push_front(value).key;
+        }
+        let inserted = self.insert_after(self.tree.arena.id(key), value);
+        inserted.expect("the key is live").key
+    }
+
+    pub(crate) fn raw_remove(&mut self, key: Key) -> T {
+        self.remove(self.tree.arena.id(key))
+            .expect("the key is live")
+    }
+}

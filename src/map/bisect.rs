@@ -1,0 +1,129 @@
+//! Searching a sorted slice: one way for keys that are cheap to compare, and one for the rest.
+
+use core::cmp::Ordering;
+use core::hint::select_unpredictable;
+use core::mem;
+
+/// Whether comparing a `K` probably follows a pointer, and does not take just a few instructions.
+pub(super) const fn is_costly<K>() -> bool {
+    mem::needs_drop::<K>()
+}
+
+/// What a search of cheap keys is tuned for.
+#[derive(Clone, Copy)]
+pub(super) enum Aim {
+    /// The fewest instructions, so that the processor has room to overlap one lookup with the next.
+    Throughput,
+    /// The shortest chain of dependent loads. An edit cannot overlap with the next one.
+    Latency,
+}
+
+/// The number of leading `keys` that pass `test`, given that none passes after one fails.
+///
+/// There are fewer than `LIMIT` keys, which is 1024 at most.
+#[inline(always)]
+pub(super) fn count_leading<const LIMIT: usize, K>(
+    keys: &[K],
+    aim: Aim,
+    test: impl Fn(&K) -> bool,
+) -> usize {
+    if is_costly::<K>() {
+        let order = |key: &K| {
+            if test(key) {
+                Ordering::Less
+            } else {
+                Ordering::Greater
+            }
+        };
+        let (Ok(passed) | Err(passed)) = skip_and_scan::<LIMIT, K>(keys, order);
+        return passed;
+    }
+    match keys.len() {
+        256.. if LIMIT > 256 => branchless::<256, K>(keys, aim, test),
+        64.. if LIMIT > 64 => branchless::<64, K>(keys, aim, test),
+        16.. => branchless::<16, K>(keys, aim, test),
+        4.. => branchless::<4, K>(keys, aim, test),
+        1.. => branchless::<1, K>(keys, aim, test),
+        0 => 0,
+    }
+}
+
+/// As `slice::binary_search_by`, for fewer than `LIMIT` keys.
+#[inline(always)]
+pub(super) fn search<const LIMIT: usize, K>(
+    keys: &[K],
+    aim: Aim,
+    order: impl Fn(&K) -> Ordering,
+) -> Result<usize, usize> {
+    if is_costly::<K>() {
+        return skip_and_scan::<LIMIT, K>(keys, order);
+    }
+    let passed = count_leading::<LIMIT, K>(keys, aim, |key| order(key).is_le());
+    match keys.get(passed.wrapping_sub(1)) {
+        Some(key) if order(key).is_eq() => Ok(passed - 1),
+        _ => Err(passed),
+    }
+}
+
+/// A search in a fixed number of steps, with no branch on the keys.
+///
+/// It picks one of four windows, which overlap as far as they must, and quarters that until it is
+/// empty. `WIDTH` is a power of four, and there are from one to under four times that many keys.
+#[inline(always)]
+fn branchless<const WIDTH: usize, K>(keys: &[K], aim: Aim, test: impl Fn(&K) -> bool) -> usize {
+    let last = keys.len() - (WIDTH - 1);
+    let mut start = advance(keys, 0, WIDTH.min(last), &test);
+    start = advance(keys, start, (2 * WIDTH).min(last), &test);
+    start = advance(keys, start, last, &test);
+
+    let (window, mut passed) = (&keys[start..][..WIDTH - 1], 0);
+    let mut step = WIDTH;
+    while step > 1 {
+        step /= 4;
+        match aim {
+            Aim::Throughput => {
+                passed = advance(window, passed, passed + 2 * step, &test);
+                passed = advance(window, passed, passed + step, &test);
+            }
+            Aim::Latency => {
+                let ahead = &window[passed..];
+                let quarters = usize::from(test(&ahead[step - 1]))
+                    + usize::from(test(&ahead[2 * step - 1]))
+                    + usize::from(test(&ahead[3 * step - 1]));
+                passed += quarters * step;
+            }
+        }
+    }
+    start + passed
+}
+
+/// `further` if that many keys pass `test`, and otherwise `passed`.
+#[inline(always)]
+fn advance<K>(keys: &[K], passed: usize, further: usize, test: &impl Fn(&K) -> bool) -> usize {
+    select_unpredictable(test(&keys[further - 1]), further, passed)
+}
+
+/// Scans with ever shorter strides. The processor runs ahead in each scan, and so overlaps the
+/// misses on the keys' contents, which a binary search would take one after another.
+#[inline(always)]
+fn skip_and_scan<const LIMIT: usize, K>(
+    keys: &[K],
+    order: impl Fn(&K) -> Ordering,
+) -> Result<usize, usize> {
+    let (mut passed, mut keys) = (0, keys);
+    for &stride in &[64, 8, 1] {
+        while stride < LIMIT
+            && let Some(key) = keys.get(passed + stride - 1)
+        {
+            match order(key) {
+                Ordering::Less => passed += stride,
+                Ordering::Equal => return Ok(passed + stride - 1),
+                Ordering::Greater => {
+                    keys = &keys[..passed + stride - 1];
+                    break;
+                }
+            }
+        }
+    }
+    Err(passed)
+}

@@ -1,0 +1,128 @@
+//! Removing the entries that a predicate picks.
+
+use core::fmt;
+use core::iter::FusedIterator;
+use core::ops::{Bound, RangeBounds};
+
+use super::ScapegoatMap;
+use super::store::{Gap, Store};
+use crate::scapegoat::Side;
+
+/// [`ExtractIf`] without its predicate, so that the set can bring one of another shape.
+pub(crate) struct Extraction<'a, K, V, R> {
+    store: &'a mut Store<K, V>,
+    /// The gap before the next entry to try. `None` once the range ends or the predicate panics.
+    gap: Option<Gap>,
+    range: R,
+}
+
+impl<K, V, R> Extraction<'_, K, V, R> {
+    /// The next entry to try.
+    pub(crate) fn peek(&self) -> Option<(&K, &V)> {
+        self.store.entry_after(self.gap?)
+    }
+
+    pub(crate) fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, Some(self.store.len()))
+    }
+
+    /// Removes and returns the next entry that `pick` accepts.
+    #[inline]
+    pub(crate) fn next(&mut self, mut pick: impl FnMut(&K, &mut V) -> bool) -> Option<(K, V)>
+    where
+        K: PartialOrd,
+        R: RangeBounds<K>,
+    {
+        let mut gap = self.gap.take()?;
+        loop {
+            gap = self.store.next(gap)?;
+            let (key, value) = self.store.entry_mut(gap);
+            if !(Bound::Unbounded, self.range.end_bound()).contains(&*key) {
+                return None;
+            }
+            if pick(key, value) {
+                let entry = self.store.remove(&mut gap);
+                self.gap = Some(gap);
+                return Some(entry);
+            }
+        }
+    }
+}
+
+/// The entries that [`ScapegoatMap::extract_if`] removes.
+#[must_use = "nothing is removed unless this is consumed; `retain` removes without yielding"]
+pub struct ExtractIf<'a, K, V, R, F> {
+    extraction: Extraction<'a, K, V, R>,
+    pred: F,
+}
+
+impl<K: Ord, V> ScapegoatMap<K, V> {
+    /// Visits the entries in `range` in order, and removes and yields those that `pred` accepts.
+    ///
+    /// Entries that have not been visited when the iterator is dropped stay in the map, as does
+    /// one on which `pred` panics. O(1) for each entry visited and O(log n) for each removed.
+    ///
+    /// ```
+    /// # use regrow::ScapegoatMap;
+    /// let mut map: ScapegoatMap<u32, ()> = (0..8).map(|key| (key, ())).collect();
+    /// let odd: Vec<u32> = map.extract_if(4.., |key, _| key % 2 == 1).map(|(key, _)| key).collect();
+    /// assert_eq!(odd, [5, 7]);
+    /// assert!(map.into_keys().eq([0, 1, 2, 3, 4, 6]));
+    /// ```
+    pub fn extract_if<F, R>(&mut self, range: R, pred: F) -> ExtractIf<'_, K, V, R, F>
+    where
+        R: RangeBounds<K>,
+        F: FnMut(&K, &mut V) -> bool,
+    {
+        let extraction = self.extraction(range);
+        ExtractIf { extraction, pred }
+    }
+
+    pub(crate) fn extraction<R: RangeBounds<K>>(&mut self, range: R) -> Extraction<'_, K, V, R> {
+        let store = &mut self.store;
+        let gap = Some(store.bound(Side::Left, range.start_bound()));
+        Extraction { store, gap, range }
+    }
+
+    /// Visits the entries in order, and keeps those that `f` accepts.
+    ///
+    /// O(1) for each entry kept and O(log n) for each removed.
+    ///
+    /// ```
+    /// # use regrow::ScapegoatMap;
+    /// let mut stock = ScapegoatMap::from([("apple", 0), ("fig", 3)]);
+    /// stock.retain(|_, count| *count > 0);
+    /// assert!(stock.into_keys().eq(["fig"]));
+    /// ```
+    pub fn retain<F: FnMut(&K, &mut V) -> bool>(&mut self, mut f: F) {
+        self.extract_if(.., |key, value| !f(key, value))
+            .for_each(drop);
+    }
+}
+
+impl<K: PartialOrd, V, R, F> Iterator for ExtractIf<'_, K, V, R, F>
+where
+    R: RangeBounds<K>,
+    F: FnMut(&K, &mut V) -> bool,
+{
+    type Item = (K, V);
+
+    #[inline]
+    fn next(&mut self) -> Option<(K, V)> {
+        self.extraction.next(&mut self.pred)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.extraction.size_hint()
+    }
+}
+
+impl<K, V, R, F> FusedIterator for ExtractIf<'_, K, V, R, F> where Self: Iterator {}
+
+impl<K: fmt::Debug, V: fmt::Debug, R, F> fmt::Debug for ExtractIf<'_, K, V, R, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ExtractIf")
+            .field("peek", &self.extraction.peek())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,66 @@
+//! The standard traits that treat a map as its sequence of entries.
+
+use core::borrow::Borrow;
+use core::cmp::Ordering;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::ops::Index;
+use core::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::ScapegoatMap;
+
+impl<K, V> Default for ScapegoatMap<K, V> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<K: fmt::Debug, V: fmt::Debug> fmt::Debug for ScapegoatMap<K, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self).finish()
+    }
+}
+
+impl<K: PartialEq, V: PartialEq> PartialEq for ScapegoatMap<K, V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.iter().eq(other)
+    }
+}
+
+impl<K: Eq, V: Eq> Eq for ScapegoatMap<K, V> {}
+
+impl<K: PartialOrd, V: PartialOrd> PartialOrd for ScapegoatMap<K, V> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        self.iter().partial_cmp(other)
+    }
+}
+
+impl<K: Ord, V: Ord> Ord for ScapegoatMap<K, V> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.iter().cmp(other)
+    }
+}
+
+impl<K: Hash, V: Hash> Hash for ScapegoatMap<K, V> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.len());
+        self.iter().for_each(|entry| entry.hash(state));
+    }
+}
+
+impl<K: Borrow<Q> + Ord, Q: Ord + ?Sized, V> Index<&Q> for ScapegoatMap<K, V> {
+    type Output = V;
+
+    /// The value for `key`. O(log n).
+    ///
+    /// # Panics
+    ///
+    /// If the key is not in the map.
+    #[inline]
+    fn index(&self, key: &Q) -> &V {
+        self.get(key).expect("no entry found for key")
+    }
+}
+
+// `BTreeMap` has these bounds rather than the automatic ones.
+impl<K: RefUnwindSafe, V: RefUnwindSafe> UnwindSafe for ScapegoatMap<K, V> {}

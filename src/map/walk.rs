@@ -1,0 +1,312 @@
+//! Walking a stretch of the map from both ends: the engine of every borrowing iterator.
+//!
+//! # Why the references are sound
+//!
+//! A walk holds the store borrowed, so no entry moves or is dropped while it lasts. It reads
+//! directories and run lengths through that shared borrow, but makes no reference to any key or
+//! value save those that it yields. Those lie in the runs' heap buffers, which the borrow of the
+//! store does not cover, and never in a slot of the arena.
+//!
+//! A walk yields each entry at most once. Its length is a difference of ranks, which do not depend
+//! on `Ord`, and both ends draw on that one count. So a [`WalkMut`], which can only be made from a
+//! mutable borrow, never lends one value twice.
+
+#![allow(unsafe_code, reason = "mutable iteration; the argument is above")]
+
+use core::marker::PhantomData;
+use core::ops::Range;
+
+use super::run::Slot;
+use super::store::{Gap, Store};
+use crate::scapegoat::Side;
+
+/// Some of the entries of one tail.
+struct Batch<K, V> {
+    first: Slot<K, V>,
+    indices: Range<usize>,
+}
+
+impl<K, V> Batch<K, V> {
+    const EMPTY: Self = Self {
+        first: Slot::DANGLING,
+        indices: 0..0,
+    };
+
+    /// The entries at `indices` of the tail that `gap` is in.
+    #[inline(always)]
+    fn new(store: &Store<K, V>, gap: Gap, indices: Range<usize>) -> Self {
+        let tail = store.tail(gap);
+        assert!(indices.end <= tail.len());
+        let first = tail.first_slot();
+        Self { first, indices }
+    }
+
+    /// Takes the entry that is `skip` from one end. With too few, it empties the batch.
+    #[inline]
+    fn take(&mut self, side: Side, skip: usize) -> Option<Slot<K, V>> {
+        let index = match side {
+            Side::Left => self.indices.nth(skip),
+            Side::Right => self.indices.nth_back(skip),
+        }?;
+        // SAFETY: `new` checked the indices against the tail.
+        Some(unsafe { self.first.add(index) })
+    }
+}
+
+/// One end of a walk: the entries in hand, and the gap on their inner side.
+struct End<K, V> {
+    batch: Batch<K, V>,
+    gap: Gap,
+}
+
+impl<K, V> End<K, V> {
+    /// Takes in hand up to `limit` entries of the tail that `gap` is in, going inwards.
+    #[inline(always)]
+    fn new(store: &Store<K, V>, side: Side, gap: Gap, limit: usize) -> Self {
+        let (indices, offset) = match side {
+            Side::Left => {
+                let end = gap.offset + limit.min(store.tail(gap).len() - gap.offset);
+                (gap.offset..end, end)
+            }
+            Side::Right => {
+                let start = gap.offset.saturating_sub(limit);
+                (start..gap.offset, start)
+            }
+        };
+        Self {
+            batch: Batch::new(store, gap, indices),
+            gap: gap.at(offset),
+        }
+    }
+
+    #[inline]
+    fn empty_handed(gap: Gap) -> Self {
+        let batch = Batch::EMPTY;
+        Self { batch, gap }
+    }
+
+    /// The entry on the inner side of `gap`, and an end that holds up to `limit` after it.
+    #[inline(always)]
+    fn beyond(store: &Store<K, V>, side: Side, gap: Gap, limit: usize) -> (Slot<K, V>, Self) {
+        let (entry, inner) = match side {
+            Side::Left => store.next(gap).map(|next| (next, next)),
+            Side::Right => store.previous(gap).map(|previous| (gap, previous)),
+        }
+        .expect("the walk has entries left");
+        if let Some(later) = store.tail_beyond(inner, side.opposite(), 2) {
+            later.prefetch_keys();
+            later.prefetch_values();
+        }
+        let (run, index) = store.holder(entry).expect("the gap follows an entry");
+        (run.slot(index), Self::new(store, side, inner, limit))
+    }
+}
+
+/// A stretch of entries, yielded as shared references.
+pub(super) struct Walk<'a, K, V> {
+    /// `None` in a default walk, which is empty.
+    store: Option<&'a Store<K, V>>,
+    left: End<K, V>,
+    right: End<K, V>,
+    /// The number of entries between the two ends' gaps.
+    between: usize,
+}
+
+// SAFETY: a walk stands for shared references to keys and values.
+unsafe impl<K: Sync, V: Sync> Send for Walk<'_, K, V> {}
+// SAFETY: as above.
+unsafe impl<K: Sync, V: Sync> Sync for Walk<'_, K, V> {}
+
+impl<'a, K, V> Walk<'a, K, V> {
+    /// The entries between two gaps: none, if those are the wrong way round.
+    #[inline(always)]
+    pub(super) fn new(store: &'a Store<K, V>, gaps: Range<Gap>) -> Self {
+        let len = store.distance(gaps.start, gaps.end);
+        Self::with_len(store, gaps, len)
+    }
+
+    #[inline]
+    pub(super) fn all(store: &'a Store<K, V>) -> Self {
+        let gaps = store.end(Side::Left)..store.end(Side::Right);
+        Self::with_len(store, gaps, store.len())
+    }
+
+    #[inline(always)]
+    fn with_len(store: &'a Store<K, V>, gaps: Range<Gap>, len: usize) -> Self {
+        let left = End::new(store, Side::Left, gaps.start, len);
+        Self {
+            store: Some(store),
+            between: len - left.batch.indices.len(),
+            left,
+            right: End::empty_handed(gaps.end),
+        }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.left.batch.indices.len() + self.between + self.right.batch.indices.len()
+    }
+
+    /// The entries that are left, without using them up.
+    pub(super) fn peek(&self) -> Walk<'_, K, V> {
+        self.clone()
+    }
+
+    /// Takes the entry that is `skip` from one end, and drops those that it passes.
+    #[inline(always)]
+    fn take_slot(&mut self, side: Side, mut skip: usize) -> Option<Slot<K, V>> {
+        let (near, far) = match side {
+            Side::Left => (&mut self.left, &mut self.right),
+            Side::Right => (&mut self.right, &mut self.left),
+        };
+        let in_hand = near.batch.indices.len();
+        if skip < in_hand {
+            return near.batch.take(side, skip);
+        }
+        core::hint::cold_path();
+        near.batch.indices.start = near.batch.indices.end;
+        skip -= in_hand;
+        if skip >= self.between {
+            skip -= core::mem::take(&mut self.between);
+            return far.batch.take(side, skip);
+        }
+        let store = self.store?;
+        let gap = match side {
+            _ if skip == 0 => near.gap,
+            Side::Left => store.gap_at(store.rank(near.gap) + skip),
+            Side::Right => store.gap_at(store.rank(near.gap) - skip),
+        };
+        self.between -= skip + 1;
+        let slot;
+        (slot, *near) = End::beyond(store, side, gap, self.between);
+        self.between -= near.batch.indices.len();
+        Some(slot)
+    }
+
+    /// Folds batch by batch, which gives the compiler a plain loop to unroll and vectorise.
+    #[inline]
+    fn fold_slots<B>(
+        mut self,
+        side: Side,
+        mut state: B,
+        mut f: impl FnMut(B, Slot<K, V>) -> B,
+    ) -> B {
+        while let Some(slot) = self.take_slot(side, 0) {
+            state = f(state, slot);
+            let near = match side {
+                Side::Left => &mut self.left,
+                Side::Right => &mut self.right,
+            };
+            while let Some(slot) = near.batch.take(side, 0) {
+                state = f(state, slot);
+            }
+        }
+        state
+    }
+
+    #[inline]
+    fn lend(slot: Slot<K, V>) -> (&'a K, &'a V) {
+        // SAFETY: see the top of the file.
+        unsafe { (slot.key.as_ref(), slot.value.as_ref()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self, side: Side, skip: usize) -> Option<(&'a K, &'a V)> {
+        self.take_slot(side, skip).map(Self::lend)
+    }
+
+    #[inline]
+    pub(super) fn fold<B>(
+        self,
+        side: Side,
+        state: B,
+        mut f: impl FnMut(B, (&'a K, &'a V)) -> B,
+    ) -> B {
+        self.fold_slots(side, state, |state, slot| f(state, Self::lend(slot)))
+    }
+}
+
+impl<K, V> Clone for Walk<'_, K, V> {
+    fn clone(&self) -> Self {
+        let copy = |end: &End<K, V>| End {
+            batch: Batch {
+                first: end.batch.first,
+                indices: end.batch.indices.clone(),
+            },
+            gap: end.gap,
+        };
+        Self {
+            left: copy(&self.left),
+            right: copy(&self.right),
+            ..*self
+        }
+    }
+}
+
+impl<K, V> Default for Walk<'_, K, V> {
+    fn default() -> Self {
+        Self {
+            store: None,
+            left: End::empty_handed(Gap::in_front(0)),
+            right: End::empty_handed(Gap::in_front(0)),
+            between: 0,
+        }
+    }
+}
+
+/// A stretch of entries, yielded with their values mutable.
+pub(super) struct WalkMut<'a, K, V>(Walk<'a, K, V>, PhantomData<&'a mut (K, V)>);
+
+// SAFETY: it stands for a mutable borrow of the entries that it has not yet yielded. It touches
+// no others, and nothing else can reach these.
+unsafe impl<K: Send, V: Send> Send for WalkMut<'_, K, V> {}
+
+impl<'a, K, V> WalkMut<'a, K, V> {
+    #[inline(always)]
+    pub(super) fn new(store: &'a mut Store<K, V>, gaps: Range<Gap>) -> Self {
+        Self(Walk::new(store, gaps), PhantomData)
+    }
+
+    #[inline]
+    pub(super) fn all(store: &'a mut Store<K, V>) -> Self {
+        Self(Walk::all(store), PhantomData)
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The entries that are left, borrowed from the walk so that none is lent mutably meanwhile.
+    pub(super) fn peek(&self) -> Walk<'_, K, V> {
+        self.0.peek()
+    }
+
+    #[inline]
+    fn lend(mut slot: Slot<K, V>) -> (&'a K, &'a mut V) {
+        // SAFETY: see the top of the file.
+        unsafe { (slot.key.as_ref(), slot.value.as_mut()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self, side: Side, skip: usize) -> Option<(&'a K, &'a mut V)> {
+        self.0.take_slot(side, skip).map(Self::lend)
+    }
+
+    #[inline]
+    pub(super) fn fold<B>(
+        self,
+        side: Side,
+        state: B,
+        mut f: impl FnMut(B, (&'a K, &'a mut V)) -> B,
+    ) -> B {
+        self.0
+            .fold_slots(side, state, |state, slot| f(state, Self::lend(slot)))
+    }
+}
+
+impl<K, V> Default for WalkMut<'_, K, V> {
+    fn default() -> Self {
+        Self(Walk::default(), PhantomData)
+    }
+}
