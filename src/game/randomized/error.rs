@@ -3,6 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
+use super::MAX_BLANK_BYTES;
 use crate::Printable;
 
 /// Why some leaves, or the text that should hold them, do not make a full binary tree.
@@ -48,6 +49,11 @@ pub enum LeavesError {
         /// The number of leaves after which reading stopped.
         limit: u64,
     },
+    /// White space ran on for so long that reading stopped.
+    TooMuchSpace {
+        /// The line, from 1.
+        line: u64,
+    },
     /// A list of leaves has this length, which is not a power of two.
     NotAPowerOfTwo(u64),
     /// There is not enough memory to hold the leaves.
@@ -83,6 +89,11 @@ impl fmt::Display for LeavesError {
             Self::Overrun { n, limit } => {
                 write!(f, "{}, but found more than {limit}", CallsFor(*n))
             }
+            Self::TooMuchSpace { line } => write!(
+                f,
+                "line {line}: there is over {} MiB of white space in a row",
+                MAX_BLANK_BYTES >> 20
+            ),
             Self::NotAPowerOfTwo(len) => {
                 write!(f, "a full binary tree has 2^height leaves, not {len}")
             }

@@ -108,7 +108,7 @@ impl fmt::Display for Expectation {
 /// All that a parent needs to know of a subtree: twice its scaled cost, plus one if it cuts.
 ///
 /// Low subtrees use narrow integers, several of which are joined by one vector instruction. The
-/// scaled cost is under 4<sup>height</sup>.
+/// scaled cost is at most 2 × 3.38<sup>height</sup>.
 #[derive(Clone, Copy)]
 struct Subtree<N>(N);
 
@@ -149,17 +149,30 @@ where
         }
     }
 
-    /// The level above `children`.
+    /// Goes up from a level in [`SIBLINGS_APART`] order until `len` subtrees are left at its start.
     #[inline]
-    fn parents<const LEN: usize>(children: &[Self]) -> [Self; LEN] {
-        let (pairs, _) = children[..2 * LEN].as_chunks::<2>();
-        let mut parents = [children[0]; LEN];
-        for (parent, [left, right]) in parents.iter_mut().zip(pairs) {
-            *parent = left.join(*right);
+    fn climb(mut level: &mut [Self], len: usize) {
+        while level.len() > len {
+            let (lefts, rights) = level.split_at_mut(level.len() / 2);
+            for (left, right) in lefts.iter_mut().zip(rights) {
+                *left = left.join(*right);
+            }
+            level = lefts;
         }
-        parents
     }
 }
+
+/// An order of a block's words that puts siblings half a level apart, at every level, so that
+/// vector instructions can join one half with the other: each index with its bits reversed.
+const SIBLINGS_APART: [u8; BLOCK_WORDS] = {
+    let mut order = [0; BLOCK_WORDS];
+    let mut index = 0;
+    while index < BLOCK_WORDS {
+        order[index] = (index as u8).reverse_bits();
+        index += 1;
+    }
+    order
+};
 
 /// The subtree over each possible word of leaves.
 struct WordTable(Box<[Subtree<u16>; 1 << Word::BITS]>);
@@ -178,18 +191,15 @@ impl WordTable {
     }
 
     fn block(&self, words: &[Word; BLOCK_WORDS]) -> Subtree<u128> {
-        let mut level = [Subtree(0); BLOCK_WORDS];
-        for (subtree, &word) in level.iter_mut().zip(words) {
-            *subtree = self.0[usize::from(word)];
+        let mut low = [Subtree(0); BLOCK_WORDS];
+        for (subtree, &index) in low.iter_mut().zip(&SIBLINGS_APART) {
+            *subtree = self.0[usize::from(words[usize::from(index)])];
         }
-        let level = Subtree::parents::<128>(&level);
-        let level = Subtree::parents::<64>(&level);
-        let level = Subtree::parents::<32>(&level).map(|low| Subtree(u32::from(low.0)));
-        let level = Subtree::parents::<16>(&level);
-        let level = Subtree::parents::<8>(&level);
-        let level = Subtree::parents::<4>(&level);
-        let [left, right] = Subtree::parents(&level);
-        Subtree(left.join(right).0.into())
+        // Sixteen bits hold a subtree of height 8, of which a block has 16.
+        Subtree::climb(&mut low, 16);
+        let mut high: [Subtree<u32>; 16] = core::array::from_fn(|at| Subtree(low[at].0.into()));
+        Subtree::climb(&mut high, 1);
+        Subtree(high[0].0.into())
     }
 }
 

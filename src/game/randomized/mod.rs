@@ -47,6 +47,9 @@ const BLOCK_HEIGHT: u32 = 12;
 const BLOCK_LEAVES: usize = 1 << BLOCK_HEIGHT;
 const BLOCK_WORDS: usize = BLOCK_LEAVES / WORD_LEAVES;
 
+/// A longer run of white space is taken to be endless.
+const MAX_BLANK_BYTES: usize = 1 << 24;
+
 /// What takes the leaves of a tree, from left to right.
 trait Sink {
     type Output;

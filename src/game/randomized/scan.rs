@@ -6,7 +6,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{BLOCK_HEIGHT, BLOCK_LEAVES, BLOCK_WORDS, LeavesError, Sink, WORD_LEAVES, Word};
+use super::{
+    BLOCK_HEIGHT, BLOCK_LEAVES, BLOCK_WORDS, LeavesError, MAX_BLANK_BYTES, Sink, WORD_LEAVES, Word,
+};
 
 /// More than any valid n takes, with a byte-order mark.
 const MAX_HEADER_BYTES: usize = 24;
@@ -87,6 +89,8 @@ struct Scanner<S> {
     held_len: usize,
     /// The number of leaves in finished blocks.
     passed: u64,
+    /// How many bytes have passed, at least, since the latest leaf.
+    blank_run: usize,
 }
 
 impl<S: Sink> Scanner<S> {
@@ -99,6 +103,7 @@ impl<S: Sink> Scanner<S> {
             held: [b'0'; BLOCK_LEAVES],
             held_len: 0,
             passed: 0,
+            blank_run: 0,
         }
     }
 
@@ -116,6 +121,7 @@ impl<S: Sink> Scanner<S> {
                 self.header_text.push(byte);
             }
             self.place.pass(&[byte]);
+            self.count_blanks(1, self.header.is_none())?;
         }
     }
 
@@ -148,12 +154,14 @@ impl<S: Sink> Scanner<S> {
     fn feed_leaves(&mut self, header: Header, mut text: &[u8]) -> Result<(), LeavesError> {
         let mut words = [0; BLOCK_WORDS];
         while !text.is_empty() {
-            // Unbroken leaves are packed where they lie.
+            // On a line that has proved long, leaves are packed where they lie.
             if self.held_len == 0
+                && self.place.column > BLOCK_LEAVES as u64
                 && let Some((block, rest)) = text.split_first_chunk()
                 && pack(block, &mut words)
             {
                 self.place.column += BLOCK_LEAVES as u64;
+                self.blank_run = 0;
                 text = rest;
             } else {
                 text = self.hold(text)?;
@@ -176,8 +184,19 @@ impl<S: Sink> Scanner<S> {
             return Err(self.refuse(text));
         }
         self.place.pass(piece);
-        self.held_len += copy_leaves(piece, &mut self.held[self.held_len..]);
+        let leaves = copy_leaves(piece, &mut self.held[self.held_len..]);
+        self.held_len += leaves;
+        self.count_blanks(piece.len(), leaves == 0)?;
         Ok(rest)
+    }
+
+    fn count_blanks(&mut self, len: usize, is_blank: bool) -> Result<(), LeavesError> {
+        self.blank_run = if is_blank { self.blank_run + len } else { 0 };
+        if self.blank_run > MAX_BLANK_BYTES {
+            let line = self.place.line;
+            return Err(LeavesError::TooMuchSpace { line });
+        }
+        Ok(())
     }
 
     #[cold]
@@ -263,14 +282,27 @@ fn copy_leaves(text: &[u8], out: &mut [u8]) -> usize {
 
 /// Packs a block of text into `words`, and returns whether it was all leaves.
 fn pack(text: &[u8; BLOCK_LEAVES], words: &mut [Word; BLOCK_WORDS]) -> bool {
-    let mut strays = 0;
-    for (word, bytes) in words.iter_mut().zip(text.as_chunks::<WORD_LEAVES>().0) {
-        let (halves, _) = bytes.as_chunks::<8>();
-        let (low, high) = (digits(halves[0]), digits(halves[1]));
-        strays |= low | high;
-        // The product gathers the lowest bit of each byte into the highest byte.
-        let gather = |digits: u64| (digits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        *word = Word::from_le_bytes([gather(low), gather(high)]);
+    let mut twos = [0; BLOCK_LEAVES / 2];
+    let mut fours = [0; BLOCK_LEAVES / 4];
+    let mut eights = [0; BLOCK_LEAVES / 8];
+    let seen = merge_pairs(text, b'0', 1, &mut twos);
+    merge_pairs(&twos, 0, 2, &mut fours);
+    merge_pairs(&fours, 0, 4, &mut eights);
+    for (word, bytes) in words.iter_mut().zip(eights.as_chunks().0) {
+        *word = Word::from_le_bytes(*bytes);
     }
-    strays & !LOW_BITS == 0
+    seen <= 1
+}
+
+/// Merges each two bytes, of `bits` bits each once `zero` is taken out, into one. Returns the OR
+/// of all that it read. It compiles to one vector multiplication for each sixteen bytes.
+#[inline]
+fn merge_pairs(bytes: &[u8], zero: u8, bits: u32, merged: &mut [u8]) -> u8 {
+    let mut seen = 0;
+    for (merged, pair) in merged.iter_mut().zip(bytes.as_chunks().0) {
+        let pair = u16::from_le_bytes(*pair) ^ u16::from_le_bytes([zero; 2]);
+        seen |= pair;
+        *merged = (pair.wrapping_mul(1 << 8 | 1 << bits) >> 8) as u8;
+    }
+    (seen | seen >> 8) as u8
 }
