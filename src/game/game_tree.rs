@@ -40,8 +40,8 @@ pub struct GameTree {
 
 impl GameTree {
     /// The number of nodes that is read or grown unless the caller says otherwise. They take
-    /// 1.4 GB.
-    pub const DEFAULT_NODE_LIMIT: usize = 20_000_000;
+    /// 720 MB.
+    pub const DEFAULT_NODE_LIMIT: usize = 10_000_000;
 
     /// A game of one position, with the value 0.
     #[must_use]

@@ -22,6 +22,9 @@ fn both_forms_and_their_mixtures_are_read() {
         value(r#"[{"children": [[1, 5], [7, 3]], "turn": "max"}]"#),
         3
     );
+    let nulls = r#"{"name": null, "value": null, "turn": null, "children": [
+        {"value": 6, "children": null}]}"#;
+    assert_eq!(value(nulls), 6);
     assert_eq!(GameTree::from_json("5").unwrap().find_value(), 5);
 }
 
@@ -80,6 +83,7 @@ fn reading_and_writing_have_one_depth_limit_which_fits_a_small_stack() {
         for write in [GameTree::to_json, GameTree::to_json_arrays] {
             let text = write(&deepest).unwrap();
             assert_eq!(GameTree::from_json(&text).unwrap(), deepest);
+            assert_eq!(GameTree::read(text.as_bytes()).unwrap(), deepest);
             assert_eq!(write(&too_deep).unwrap_err().cause, Unwritable::Depth);
             for text in [
                 format!("[{text}]"),

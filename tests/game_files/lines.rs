@@ -51,10 +51,13 @@ fn errors_name_the_line_and_the_cause() {
             b"100\n01",
             "line 2: a node takes three characters: its number of children, a leaf flag and a value",
         ),
-        (b"a00", "line 1: the number of children is 0 to 9, not 'a'"),
         (
-            b"\x1b00",
-            "line 1: the number of children is 0 to 9, not '\\u{1b}'",
+            b"a00",
+            "line 1: the number of children is 0 to 9, not 'a'; JSON starts with [ or {",
+        ),
+        (
+            b"100\n\x1b00",
+            "line 2: the number of children is 0 to 9, not '\\u{1b}'",
         ),
         (b"020", "line 1: the leaf flag is 0 or 1, not '2'"),
         (b"01-1", "line 1: the value is 0 to 9 or a to z, not '-'"),

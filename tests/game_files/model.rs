@@ -136,6 +136,7 @@ impl Model {
             Value::Object(object) => {
                 for (key, field) in object {
                     match (key.as_str(), field) {
+                        ("name" | "turn" | "value" | "children", Value::Null) => {}
                         ("name", Value::String(name)) => node.name.clone_from(name),
                         ("turn", turn) if turn == "max" || turn == "min" => {
                             node.maximises = turn == "max";

@@ -4,7 +4,7 @@ use alloc::collections::TryReserveError;
 use alloc::string::String;
 use core::fmt;
 
-use super::{MAX_JSON_BYTES, MAX_JSON_DEPTH, MAX_LINE_BYTES};
+use super::{MAX_BLANK_LINES, MAX_JSON_BYTES, MAX_JSON_DEPTH, MAX_LINE_BYTES};
 use crate::Printable;
 use crate::game::GameNode;
 
@@ -30,6 +30,11 @@ pub enum ReadError {
         /// What is wrong there.
         message: String,
     },
+    /// The JSON is deeper than [`MAX_JSON_DEPTH`].
+    JsonTooDeep {
+        /// The line, from 1.
+        line: u64,
+    },
     /// The text is JSON, and the feature `json` is off.
     JsonDisabled,
     /// The JSON text is longer than [`MAX_JSON_BYTES`].
@@ -47,12 +52,17 @@ impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => f.write_str("the input is empty: a game tree has at least one node"),
+            Self::Line {
+                line: 1,
+                fault: fault @ LineFault::ChildCount(_),
+            } => write!(f, "line 1: {fault}; JSON starts with [ or {{"),
             Self::Line { line, fault } => write!(f, "line {line}: {fault}"),
             Self::Json {
                 line,
                 column,
                 message,
             } => write!(f, "line {line}, column {column}: {}", Printable(message)),
+            Self::JsonTooDeep { line } => write!(f, "line {line}: {}", Unwritable::Depth),
             Self::JsonDisabled => f.write_str("reading JSON needs regrow's feature `json`"),
             Self::JsonTooLong => write!(f, "the JSON is longer than {MAX_JSON_BYTES} bytes"),
             Self::TooManyNodes(limit) => write!(f, "the tree has more than {limit} nodes"),
@@ -86,6 +96,8 @@ pub enum LineFault {
     TooShort,
     /// The line is longer than [`MAX_LINE_BYTES`].
     TooLong,
+    /// The line follows [`MAX_BLANK_LINES`] blank ones, and is blank too.
+    TooManyBlanks,
     /// The line is not UTF-8.
     NotUtf8,
     /// The first character is not a decimal digit.
@@ -117,6 +129,9 @@ impl fmt::Display for LineFault {
                 "a node takes three characters: its number of children, a leaf flag and a value",
             ),
             Self::TooLong => write!(f, "the line is longer than {MAX_LINE_BYTES} bytes"),
+            Self::TooManyBlanks => {
+                write!(f, "more than {MAX_BLANK_LINES} lines in a row are blank")
+            }
             Self::NotUtf8 => f.write_str("the line is not UTF-8 text"),
             Self::ChildCount(found) => {
                 write!(f, "the number of children is 0 to 9, not {found:?}")
@@ -175,6 +190,8 @@ pub enum Unwritable {
     LoneLeaf,
     /// In JSON, a node deeper than [`MAX_JSON_DEPTH`].
     Depth,
+    /// There is not enough memory for the text.
+    OutOfMemory,
 }
 
 impl fmt::Display for WriteError {
@@ -207,6 +224,7 @@ impl fmt::Display for Unwritable {
             }
             Self::ExtraTurn => f.write_str("turns must alternate in this format"),
             Self::LoneLeaf => f.write_str("a tree of one node has no arrays"),
+            Self::OutOfMemory => return f.write_str("there is not enough memory for the text"),
             Self::Depth => {
                 return write!(
                     f,
@@ -219,6 +237,12 @@ impl fmt::Display for Unwritable {
 }
 
 impl core::error::Error for WriteError {}
+
+impl From<TryReserveError> for Unwritable {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
 
 impl WriteError {
     /// The error for the node that is `index`th in pre-order, from 0.

@@ -29,7 +29,8 @@
 //! - A number: a leaf with that value.
 //! - An array of nodes: their parent. `[[3,12,8],[2,4,6],[14,5,2]]` is a whole tree.
 //! - An object with a `"value"` or with `"children"`, and optionally a `"name"` and a `"turn"`.
-//!   The turn is `"max"` or `"min"`; without it, the parent's opponent moves.
+//!   The turn is `"max"` or `"min"`; without it, the parent's opponent moves. A `null` counts as
+//!   absent, and any other key is an error.
 
 mod dot;
 mod error;
@@ -50,6 +51,9 @@ pub use reader::Reader;
 /// The length of the longest line of the line format, without its ending.
 pub const MAX_LINE_BYTES: usize = 1 << 16;
 
+/// How many blank lines in a row the line format may have. An endless run of them ends there.
+pub const MAX_BLANK_LINES: u64 = 1 << 20;
+
 /// How many moves deep a tree may be in JSON, for reading and for writing.
 pub const MAX_JSON_DEPTH: usize = 500;
 
@@ -60,6 +64,8 @@ fn without_byte_order_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
-fn ends_line(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+/// The place of each LF and CR.
+#[inline]
+fn line_ends(text: &[u8]) -> impl DoubleEndedIterator<Item = usize> {
+    memchr::memchr2_iter(b'\n', b'\r', text)
 }

@@ -8,7 +8,7 @@ use core::fmt;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
 
-use super::{MAX_JSON_DEPTH, ReadError, Reader, Unwritable, without_byte_order_mark};
+use super::{MAX_JSON_DEPTH, ReadError, Reader, without_byte_order_mark};
 use crate::NodeId;
 use crate::game::node::Name;
 use crate::game::{GameNode, GameTree, Turn};
@@ -42,7 +42,12 @@ impl Reader {
         };
         match root.deserialize(&mut json).and_then(|_| json.end()) {
             Ok(()) => Ok(builder.finish()),
-            Err(error) => Err(builder.refusal.unwrap_or_else(|| locate(&error))),
+            Err(error) => Err(match builder.refusal {
+                Some(ReadError::JsonTooDeep { .. }) => ReadError::JsonTooDeep {
+                    line: error.line() as u64,
+                },
+                refusal => refusal.unwrap_or_else(|| locate(&error)),
+            }),
         }
     }
 }
@@ -172,7 +177,8 @@ impl<'de> DeserializeSeed<'de> for NextNode<'_> {
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<ByTurn, D::Error> {
         let Self { builder, depth, .. } = self;
         if depth > MAX_JSON_DEPTH {
-            return Err(de::Error::custom(Unwritable::Depth));
+            // Only the parser knows the line, and says it once it has stopped.
+            return builder.attempt(Err(ReadError::JsonTooDeep { line: 0 }));
         }
         let kept = (depth <= builder.reader.keep_depth).then(|| builder.keep(self.parent));
         let kept = builder.attempt(kept.transpose())?;
@@ -211,18 +217,21 @@ enum Field {
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl Node<'_> {
-    fn name<E: de::Error>(&mut self, Text(name): Text<'_>) -> Result<(), E> {
-        if let Some(id) = self.id {
+    fn name<E: de::Error>(&mut self, name: Option<Text<'_>>) -> Result<(), E> {
+        if let (Some(id), Some(Text(name))) = (self.id, name) {
             let name = Name::try_new(&name).map_err(ReadError::from);
             self.builder.game.nodes[id].name = self.builder.attempt(name)?;
         }
         Ok(())
     }
 
-    fn turn<E: de::Error>(&self, Text(turn): Text<'_>) -> Result<Turn, E> {
+    fn turn<E: de::Error>(&self, turn: Option<Text<'_>>) -> Result<Option<Turn>, E> {
+        let Some(Text(turn)) = turn else {
+            return Ok(None);
+        };
         match &*turn {
-            "max" => Ok(Turn::Max),
-            "min" if self.depth > 0 => Ok(Turn::Min),
+            "max" => Ok(Some(Turn::Max)),
+            "min" if self.depth > 0 => Ok(Some(Turn::Min)),
             "min" => Err(E::custom("the root's turn must be \"max\"")),
             _ => Err(E::invalid_value(
                 Unexpected::Str(&turn),
@@ -249,15 +258,15 @@ impl<'de> Visitor<'de> for Node<'_> {
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<Note, E> {
-        note(None, Some(Score.visit_i64(number)?))
+        note(None, Score.visit_i64(number)?)
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<Note, E> {
-        note(None, Some(Score.visit_u64(number)?))
+        note(None, Score.visit_u64(number)?)
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Note, E> {
-        note(None, Some(Score.visit_f64(number)?))
+        note(None, Score.visit_f64(number)?)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, array: A) -> Result<Note, A::Error> {
@@ -277,46 +286,55 @@ impl<'de> Visitor<'de> for Node<'_> {
                 }
             }?;
         }
-        note(turn, best.flatten().or(value))
+        note(turn.flatten(), best.flatten().or(value.flatten()))
     }
 }
 
-/// Reads a leaf's value.
+/// Reads a leaf's value, or a `null`.
 struct Score;
 
 impl<'de> DeserializeSeed<'de> for Score {
-    type Value = ByTurn;
+    type Value = Option<ByTurn>;
 
-    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<ByTurn, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Option<ByTurn>, D::Error> {
         json.deserialize_any(self)
     }
 }
 
 impl Visitor<'_> for Score {
-    type Value = ByTurn;
+    type Value = Option<ByTurn>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a whole number from {} to {}", i32::MIN, i32::MAX)
     }
 
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<ByTurn, E> {
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Option<ByTurn>, E> {
         self.check(number.try_into().ok(), Unexpected::Signed(number))
     }
 
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<ByTurn, E> {
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Option<ByTurn>, E> {
         self.check(number.try_into().ok(), Unexpected::Unsigned(number))
     }
 
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(None)
+    }
+
     /// Some writers spell 3 as `3.0`.
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<ByTurn, E> {
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Option<ByTurn>, E> {
         let value = Some(number as i32).filter(|&value| f64::from(value) == number);
         self.check(value, Unexpected::Float(number))
     }
 }
 
 impl Score {
-    fn check<E: de::Error>(self, value: Option<i32>, found: Unexpected<'_>) -> Result<ByTurn, E> {
-        (value.map(ByTurn::always)).ok_or_else(|| E::invalid_value(found, &self))
+    fn check<E: de::Error>(
+        self,
+        value: Option<i32>,
+        found: Unexpected<'_>,
+    ) -> Result<Option<ByTurn>, E> {
+        let value = value.ok_or_else(|| E::invalid_value(found, &self))?;
+        Ok(Some(ByTurn::always(value)))
     }
 }
 
@@ -327,7 +345,7 @@ impl<'de> DeserializeSeed<'de> for Children<'_, '_> {
     type Value = Option<ByTurn>;
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Self::Value, D::Error> {
-        json.deserialize_seq(self)
+        json.deserialize_any(self)
     }
 }
 
@@ -336,6 +354,10 @@ impl<'de> Visitor<'de> for Children<'_, '_> {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an array of nodes")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(None)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Self::Value, A::Error> {

@@ -3,7 +3,10 @@
 use alloc::vec::Vec;
 use core::{mem, str};
 
-use super::{LineFault, MAX_LINE_BYTES, ReadError, Reader, ends_line, without_byte_order_mark};
+use super::{
+    LineFault, MAX_BLANK_LINES, MAX_LINE_BYTES, ReadError, Reader, line_ends,
+    without_byte_order_mark,
+};
 use crate::NodeId;
 use crate::game::node::Name;
 use crate::game::{GameNode, GameTree, Turn};
@@ -40,8 +43,7 @@ struct Record<'a> {
 
 impl<'a> Record<'a> {
     #[inline]
-    fn parse(line: &'a [u8]) -> Result<Self, LineFault> {
-        let line = str::from_utf8(line).map_err(|_| LineFault::NotUtf8)?;
+    fn parse(line: &'a str) -> Result<Self, LineFault> {
         let mut rest = line.chars();
         let mut digit = |radix, fault: fn(char) -> LineFault| {
             let found = rest.next().ok_or(LineFault::TooShort)?;
@@ -101,20 +103,41 @@ impl LineParser {
         }
     }
 
-    pub(super) fn feed(&mut self, mut text: &[u8]) -> Result<(), ReadError> {
-        while let Some(end) = text.iter().position(ends_line) {
-            let (line, ending) = (&text[..end], text[end]);
-            text = &text[end + 1..];
-            let after_return = mem::replace(&mut self.after_return, ending == b'\r');
-            if !self.unfinished.is_empty() {
-                self.hold(line)?;
-                let line = mem::take(&mut self.unfinished);
-                self.take_line(&line)?;
-            } else if !(after_return && line.is_empty() && ending == b'\n') {
-                self.take_line(line)?;
+    pub(super) fn feed(&mut self, text: &[u8]) -> Result<(), ReadError> {
+        let Some(first_end) = line_ends(text).next() else {
+            return self.hold(text);
+        };
+        self.hold(&text[..first_end])?;
+        let mut first_line = mem::take(&mut self.unfinished);
+        first_line.push(text[first_end]);
+        self.take_lines(match self.line {
+            1 => without_byte_order_mark(&first_line),
+            _ => &first_line,
+        })?;
+        let last_end = line_ends(text).next_back().unwrap_or(first_end);
+        self.take_lines(&text[first_end + 1..last_end + 1])?;
+        self.hold(&text[last_end + 1..])
+    }
+
+    /// Takes whole lines, each with its ending.
+    fn take_lines(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
+        // One check for many lines is much quicker than one for each.
+        let text = str::from_utf8(bytes).unwrap_or_else(|_| {
+            let first_run = bytes.utf8_chunks().next();
+            first_run.map_or("", |run| run.valid())
+        });
+        let mut start = 0;
+        for end in line_ends(text.as_bytes()) {
+            let after_return = mem::replace(&mut self.after_return, bytes[end] == b'\r');
+            if !(start == end && after_return && bytes[end] == b'\n') {
+                self.take_line(&text[start..end])?;
             }
+            start = end + 1;
         }
-        self.hold(text)
+        if start < bytes.len() {
+            return Err(self.error(LineFault::NotUtf8));
+        }
+        Ok(())
     }
 
     fn hold(&mut self, text: &[u8]) -> Result<(), ReadError> {
@@ -136,15 +159,14 @@ impl LineParser {
     }
 
     #[inline]
-    fn take_line(&mut self, mut line: &[u8]) -> Result<(), ReadError> {
+    fn take_line(&mut self, line: &str) -> Result<(), ReadError> {
         self.check_length(line.len())?;
-        if self.line == 1 {
-            line = without_byte_order_mark(line);
-        }
         let line = line.trim_ascii();
         if !line.is_empty() {
             let record = Record::parse(line).map_err(|fault| self.error(fault))?;
             self.take_node(record)?;
+        } else if self.line - self.last_line > MAX_BLANK_LINES {
+            return Err(self.error(LineFault::TooManyBlanks));
         }
         self.line += 1;
         Ok(())

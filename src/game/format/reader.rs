@@ -1,5 +1,8 @@
 //! [`Reader`]: the limits on reading, and telling the formats apart.
 
+#[cfg(feature = "std")]
+use alloc::vec::Vec;
+
 use super::ReadError;
 use super::read_lines::LineParser;
 use crate::NodeId;
@@ -69,29 +72,48 @@ impl Reader {
     pub fn read(self, stream: impl std::io::Read) -> Result<GameTree, ReadError> {
         let mut is_json = None;
         let mut lines = LineParser::new(self);
-        let mut json = alloc::vec::Vec::new();
-        crate::game::chunks::for_each_chunk(stream, |chunk| {
+        let mut json = Vec::new();
+        crate::game::chunks::for_each_chunk::<ReadError>(stream, |chunk| {
             // Until the first character shows which it is, both formats get the text.
             is_json = is_json.or_else(|| starts_json(chunk));
             if is_json != Some(true) {
                 lines.feed(chunk)?;
             }
             if is_json != Some(false) {
-                if json.len() + chunk.len() > super::MAX_JSON_BYTES {
-                    return Err(ReadError::JsonTooLong);
-                }
-                json.try_reserve(chunk.len())?;
-                json.extend_from_slice(chunk);
+                self.gather_json(&mut json, chunk)?;
             }
             Ok(())
         })?;
         match is_json {
-            #[cfg(feature = "json")]
             Some(true) => self.parse_json(json),
-            #[cfg(not(feature = "json"))]
-            Some(true) => Err(ReadError::JsonDisabled),
             _ => lines.finish(),
         }
+    }
+
+    /// Adds to a JSON text, which is parsed once it is whole: that is much quicker than a stream.
+    #[cfg(feature = "std")]
+    fn gather_json(self, json: &mut Vec<u8>, chunk: &[u8]) -> Result<(), ReadError> {
+        /// A text that only opens brackets is refused after this much, not at the limit.
+        const PREVIEW_BYTES: usize = 1 << 16;
+
+        let (before, after) = (json.len(), json.len() + chunk.len());
+        if after > super::MAX_JSON_BYTES {
+            return Err(ReadError::JsonTooLong);
+        }
+        json.try_reserve(chunk.len())?;
+        json.extend_from_slice(chunk);
+        if (before..after).contains(&PREVIEW_BYTES)
+            && let Err(error @ ReadError::JsonTooDeep { .. }) =
+                self.keep_depth(0).parse_json(&json[..PREVIEW_BYTES])
+        {
+            return Err(error);
+        }
+        Ok(())
+    }
+
+    #[cfg(all(feature = "std", not(feature = "json")))]
+    fn parse_json(self, _: impl AsRef<[u8]>) -> Result<GameTree, ReadError> {
+        Err(ReadError::JsonDisabled)
     }
 
     /// Stores the next node of `game` under `parent`, if the limit and the memory allow.

@@ -28,7 +28,7 @@ impl GameTree {
     ///
     /// # Errors
     ///
-    /// If the tree is deeper than [`MAX_JSON_DEPTH`].
+    /// If the tree is deeper than [`MAX_JSON_DEPTH`], or the text does not fit in memory.
     pub fn to_json(&self) -> Result<String, WriteError> {
         self.write_nested("]}", |text, id| {
             let node = &self[id];
@@ -60,7 +60,7 @@ impl GameTree {
     /// # Errors
     ///
     /// If the tree is deeper than [`MAX_JSON_DEPTH`], has only one node, or has turns that do not
-    /// alternate.
+    /// alternate, or if the text does not fit in memory.
     pub fn to_json_arrays(&self) -> Result<String, WriteError> {
         self.write_nested("]", |text, id| {
             match self.nodes.is_leaf(id) {
@@ -85,7 +85,9 @@ impl GameTree {
             match event {
                 Event::Open(id) => {
                     let written = match events.depth() {
-                        ..=MAX_JSON_DEPTH => open(&mut text, id),
+                        ..=MAX_JSON_DEPTH => {
+                            make_room(&mut text, self[id].name()).and_then(|()| open(&mut text, id))
+                        }
                         _ => Err(Unwritable::Depth),
                     };
                     written.map_err(|cause| WriteError::new(opened, &self[id], cause))?;
@@ -104,4 +106,10 @@ impl GameTree {
         text.push('\n');
         Ok(text)
     }
+}
+
+/// Reserves the most that can be written before the next node opens, so that no push aborts: a
+/// name whose every byte is escaped, the other fields, and the end of each node above.
+fn make_room(text: &mut String, name: &str) -> Result<(), Unwritable> {
+    Ok(text.try_reserve(6 * name.len() + 64 + 2 * MAX_JSON_DEPTH)?)
 }

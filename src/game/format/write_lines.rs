@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::{MAX_LINE_BYTES, Unwritable, WriteError, ends_line};
+use super::{MAX_LINE_BYTES, Unwritable, WriteError, line_ends};
 use crate::NodeId;
 use crate::game::GameTree;
 
@@ -27,22 +27,29 @@ impl GameTree {
     ///
     /// If the text would not read back as this tree: for a leaf's value outside -1 to 34, over
     /// nine children, a name with a newline, a trailing space or over 65,533 bytes, or turns that
-    /// do not alternate.
+    /// do not alternate. Also if the text does not fit in memory.
     pub fn to_lines(&self) -> Result<String, WriteError> {
         let mut text = String::new();
         for (index, id) in self.nodes.descendants(self.root()).enumerate() {
-            let prefix = self.line_prefix(id);
-            text.extend(prefix.map_err(|cause| WriteError::new(index, &self[id], cause))?);
-            text.push_str(self[id].name());
-            text.push('\n');
+            let written = self.write_line(&mut text, id);
+            written.map_err(|cause| WriteError::new(index, &self[id], cause))?;
         }
         Ok(text)
+    }
+
+    fn write_line(&self, text: &mut String, id: NodeId) -> Result<(), Unwritable> {
+        let (prefix, name) = (self.line_prefix(id)?, self[id].name());
+        text.try_reserve(PREFIX_BYTES + name.len() + 1)?;
+        text.extend(prefix);
+        text.push_str(name);
+        text.push('\n');
+        Ok(())
     }
 
     fn line_prefix(&self, id: NodeId) -> Result<[char; PREFIX_BYTES], Unwritable> {
         let node = &self[id];
         let name = node.name().as_bytes();
-        if name.iter().any(ends_line) || name.last().is_some_and(u8::is_ascii_whitespace) {
+        if line_ends(name).next().is_some() || name.last().is_some_and(u8::is_ascii_whitespace) {
             return Err(Unwritable::NameSpace);
         }
         if PREFIX_BYTES + name.len() > MAX_LINE_BYTES {
