@@ -1,0 +1,170 @@
+//! `regrow connect4`: scores positions in bulk.
+
+use std::collections::HashMap;
+use std::io::{self, BufReader, Read, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use regrow::game::games::ConnectFour;
+
+use crate::engine::{Engine, EngineArgs};
+use crate::failure::{About, Failure};
+use crate::input::{Input, read_line};
+use crate::spinner::Spinner;
+use crate::subject::size;
+
+/// Lines are answered in batches: those that have arrived, up to this many bytes.
+const BATCH_BYTES: usize = 1 << 20;
+
+/// With fewer lines than this for each thread, one hard line would leave the others idle.
+const LINES_TO_SHARE: usize = 8;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Lines of moves, as columns from 1. A score after the moves is ignored
+    #[arg(default_value = "-")]
+    file: Input,
+    /// The board's size
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "7x6", value_parser = size)]
+    size: (usize, usize),
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+/// A line of the input that is not blank.
+struct Question {
+    number: u64,
+    moves: String,
+    position: Result<ConnectFour, Failure>,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let empty = ConnectFour::new(self.size.0, self.size.1).about("--size")?;
+        let mut engines = vec![self.engine.engine()?];
+        let input: Box<dyn Read> = match self.file {
+            // A decoder waits for three bytes, which a program that awaits an answer may not send.
+            Input::Standard => Box::new(io::stdin().lock()),
+            Input::File(_) => Box::new(self.file.open()?),
+        };
+        let mut input = BufReader::with_capacity(BATCH_BYTES, input);
+        let (mut batch, mut bad_lines) = (Vec::new(), 0);
+        for number in 1.. {
+            let place = format_args!("{}: line {number}", self.file);
+            let Some(line) = read_line(&mut input).about(place)? else {
+                break;
+            };
+            if !line.is_empty() {
+                let (moves, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+                let position = position(empty, moves, rest).about(place);
+                let moves = moves.into();
+                batch.push(Question {
+                    number,
+                    moves,
+                    position,
+                });
+            }
+            // Answer all that has been asked before waiting for more.
+            if !input.buffer().contains(&b'\n') && !batch.is_empty() {
+                self.deploy(&mut engines, batch.len())?;
+                answer(&batch, &mut engines, out)?;
+                bad_lines += batch
+                    .drain(..)
+                    .filter(|line| line.position.is_err())
+                    .count();
+            }
+        }
+        match bad_lines {
+            0 => Ok(()),
+            1 => Err(Failure::new("1 line was not scored")),
+            _ => Err(Failure::new(format_args!(
+                "{bad_lines} lines were not scored"
+            ))),
+        }
+    }
+
+    /// Gives each thread lines of its own if there are enough, which wastes no work. Otherwise all
+    /// the threads search each position together.
+    fn deploy(&self, engines: &mut Vec<Engine<ConnectFour>>, lines: usize) -> Result<(), Failure> {
+        let threads = self.engine.threads;
+        let wanted = if lines >= LINES_TO_SHARE * threads {
+            threads
+        } else {
+            1
+        };
+        if engines.len() != wanted {
+            engines.clear();
+            *engines = match wanted {
+                1 => vec![self.engine.engine()?],
+                _ => self.engine.lone_engines()?,
+            };
+        }
+        Ok(())
+    }
+}
+
+/// Has each engine take the next unsolved line, and prints the answers in the order of the lines.
+fn answer(
+    batch: &[Question],
+    engines: &mut [Engine<ConnectFour>],
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let (next, spinner) = (&AtomicUsize::new(0), &Spinner::start());
+    thread::scope(|scope| {
+        let (sender, scores) = mpsc::channel();
+        for engine in engines {
+            let sender = sender.clone();
+            let work = move || {
+                while let Some(line) = batch.get(next.fetch_add(1, Ordering::Relaxed)) {
+                    let Ok(game) = &line.position else { continue };
+                    let score = engine.run(spinner.clone(), |solver| solver.value(game));
+                    if sender.send((line.number, score)).is_err() {
+                        return;
+                    }
+                }
+            };
+            thread::Builder::new()
+                .spawn_scoped(scope, work)
+                .about("--threads")?;
+        }
+        drop(sender);
+        let mut early = HashMap::new();
+        for Question {
+            number,
+            moves,
+            position,
+        } in batch
+        {
+            if let Err(failure) = position {
+                spinner.answer_line(*number, || failure.report());
+                continue;
+            }
+            let score = loop {
+                if let Some(score) = early.remove(number) {
+                    break score;
+                }
+                let (number, score) = scores.recv().expect("an engine has this line");
+                early.insert(number, score?.result);
+            };
+            spinner.answer_line(*number, || {
+                writeln!(out, "{moves} {score}").and(out.flush())
+            })?;
+        }
+        Ok(())
+    })
+}
+
+/// The position after `moves`, if the `rest` of their line is nothing or a score.
+fn position(empty: ConnectFour, moves: &str, rest: &str) -> Result<ConnectFour, String> {
+    let game = empty.with_moves(moves).map_err(|error| error.to_string())?;
+    let best_score = (empty.width() * empty.height()).div_ceil(2);
+    let is_score = |score: isize| score.unsigned_abs() <= best_score;
+    if rest.is_empty() || rest.trim_start().parse().is_ok_and(is_score) {
+        Ok(game)
+    } else {
+        Err(format!(
+            "only a score may follow the moves, not \"{rest:.20}\""
+        ))
+    }
+}

@@ -1,0 +1,139 @@
+//! `regrow play`: a person against the computer, on a game or on a file's tree.
+
+mod board;
+mod tree;
+
+use std::fmt;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use regrow::Printable;
+use regrow::game::Turn;
+
+use crate::engine::{EngineArgs, seconds};
+use crate::failure::{About, Failure};
+use crate::input::{Input, read_line};
+use crate::subject::{BoardGame, Subject, SubjectArgs};
+use board::BoardMatch;
+use tree::TreeMatch;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The side that you take
+    #[arg(long, value_enum, ignore_case = true, default_value = "first")]
+    side: Side,
+    /// How long the computer may think about each move
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    time: Duration,
+    #[command(flatten)]
+    subject: SubjectArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    /// Whoever is to move
+    First,
+    /// Their opponent
+    Second,
+    X,
+    O,
+}
+
+/// A game in progress. It displays as its board.
+trait Match: fmt::Display {
+    /// `Max` for whoever was to move when the match began.
+    fn turn(&self) -> Turn;
+
+    /// What the `Max` and the `Min` player are called.
+    fn sides(&self) -> [&'static str; 2];
+
+    /// The final score for `Max`, once the game is over.
+    fn outcome(&self) -> Option<i32>;
+
+    /// The legal moves, as they are typed.
+    fn choices(&self) -> Vec<String>;
+
+    /// Makes the move that was typed, and returns whether it is legal.
+    fn play_typed(&mut self, typed: &str) -> bool;
+
+    /// Makes the computer's move, and returns it.
+    fn play_best(&mut self) -> Result<String, Failure>;
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let subject = self.subject.subject()?;
+        let mut game = match subject {
+            Subject::File(Input::Standard) => {
+                return Err(Failure::new(
+                    "play reads your moves from standard input, so the game must be in a file",
+                ));
+            }
+            Subject::File(_) => Box::new(TreeMatch::new(self.subject.tree(&subject)?)),
+            Subject::TicTacToe(game) => self.board_match(game)?,
+            Subject::ConnectFour(game) => self.board_match(game)?,
+            Subject::Mnk(game) => self.board_match(game)?,
+        };
+        let person = match (self.side, game.sides()) {
+            (Side::First, _) | (Side::X, ["X", _]) | (Side::O, ["O", _]) => Turn::Max,
+            (Side::Second, _) | (Side::X, [_, "X"]) | (Side::O, [_, "O"]) => Turn::Min,
+            _ => return Err("this game's sides are first and second").about("--side"),
+        };
+        converse(&mut *game, person, out)
+    }
+
+    fn board_match<G: BoardGame + 'static>(&self, game: G) -> Result<Box<dyn Match>, Failure> {
+        let engine = self.engine.engine()?;
+        Ok(Box::new(BoardMatch::new(game, engine, self.time)))
+    }
+}
+
+fn converse(game: &mut dyn Match, person: Turn, out: &mut impl Write) -> Result<(), Failure> {
+    let (side, sign) = match person {
+        Turn::Max => (game.sides()[0], 1),
+        Turn::Min => (game.sides()[1], -1),
+    };
+    writeln!(out, "You play {side}.")?;
+    loop {
+        writeln!(out, "\n{game}\n")?;
+        out.flush()?;
+        if let Some(outcome) = game.outcome() {
+            match i64::from(outcome) * sign {
+                0 => writeln!(out, "It is a draw.")?,
+                score @ 1.. => writeln!(out, "You win, with a score of {score}.")?,
+                score => writeln!(out, "The computer wins, with a score of {}.", -score)?,
+            }
+            return Ok(());
+        }
+        if game.turn() != person {
+            writeln!(out, "The computer plays {}.", game.play_best()?)?;
+        } else if !take_turn(game, out)? {
+            return Ok(writeln!(out, "\nThe game is left unfinished.")?);
+        }
+    }
+}
+
+/// Asks until the person makes a legal move, and returns false if they leave instead.
+fn take_turn(game: &mut dyn Match, out: &mut impl Write) -> Result<bool, Failure> {
+    loop {
+        write!(out, "Your move ({}): ", game.choices().join(" "))?;
+        out.flush()?;
+        let Some(typed) = read_line(&mut io::stdin().lock()).about(Input::Standard)? else {
+            return Ok(false);
+        };
+        match typed.as_str() {
+            "" => {}
+            _ if game.play_typed(&typed) => return Ok(true),
+            "q" | "quit" => return Ok(false),
+            _ => {
+                let typed = Printable(format_args!("{typed:.20}"));
+                writeln!(
+                    out,
+                    "\"{typed}\" is not a legal move. Try again, or type quit."
+                )?;
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! `regrow play`.
+
+use crate::run::{Folder, output};
+
+/// Tries every square in turn, again and again, so that each turn takes the first legal one.
+fn careless() -> String {
+    "1\n2\n3\n4\n5\n6\n7\n8\n9\n".repeat(40)
+}
+
+#[test]
+fn careless_play_loses_on_either_side() {
+    let games = [
+        ("tictactoe", "X"),
+        ("tictactoe --side second", "O"),
+        ("notie --side O", "O"),
+        ("tictactoe --moves 5 --side o", "O"),
+        ("connect4 --size 5x4", "X"),
+    ];
+    for (game, side) in games {
+        let talk = output(&format!("play {game} --time 600"), &careless());
+        assert!(talk.starts_with(&format!("You play {side}.")), "{talk}");
+        assert!(talk.contains("The computer wins"), "{talk}");
+    }
+}
+
+#[test]
+fn a_person_can_win_or_draw() {
+    let talk = output("play tictactoe --board XX_OO_X__", "6\n");
+    assert!(
+        talk.ends_with("X X 3\nO O O\nX 8 9\n\nYou win, with a score of 1.\n"),
+        "{talk}"
+    );
+    assert!(output("play tictactoe --board XOXXOOOX_", "9\n").ends_with("It is a draw.\n"));
+    assert!(output("play mnk --moves a1+a2+b1+b2", " C1\r\n").contains("You win"));
+}
+
+#[test]
+fn a_bad_move_is_asked_again_and_the_end_of_input_is_clean() {
+    let input = b"0\n\nfive\n\xff\n4\n44\n";
+    let talk = Folder::new()
+        .run("play connect4 --time 0.01", &input[..])
+        .output();
+    assert_eq!(talk.matches("is not a legal move").count(), 4);
+    assert_eq!(talk.matches("The computer plays").count(), 1);
+    assert!(talk.ends_with("The game is left unfinished.\n"));
+    assert!(!output("play tictactoe", "quit\n5\n").contains("computer"));
+}
+
+#[test]
+fn a_file_is_played_by_number_or_by_name_with_its_extra_turns() {
+    let again = r#"{"name":"again","turn":"max","children":[{"name":"top","value":7},[2,-3]]}"#;
+    let folder = Folder::new().with("game", format!("[1,{again}]"));
+    let play = |arguments, moves: &str| folder.run(arguments, moves.as_bytes()).output();
+    assert!(play("play game", "again\n1\n").ends_with("You win, with a score of 7.\n"));
+    assert!(play("play game", "3\n2\n2\n").ends_with("The computer wins, with a score of 3.\n"));
+    let talk = play("play game --side second", "");
+    assert!(
+        talk.contains("  1: top (the end: 7 for first)\n  2: (2 moves follow)\n"),
+        "{talk}"
+    );
+    assert!(talk.ends_with("The computer wins, with a score of 7.\n"));
+    folder
+        .run("play game --side x", &b""[..])
+        .refused("first and second");
+}
+
+#[test]
+fn a_file_of_boards_is_played_like_the_game() {
+    let file = output("generate tictactoe --board XO_______", "");
+    let folder = Folder::new().with("game", file);
+    let talk = folder.run("play game", &b"2\n4\n5\n6\n9\n"[..]).output();
+    assert!(talk.starts_with("You play X.\n\nX O 3\n4 5 6\n7 8 9\n\nYour move (3 4 5 6 7 8 9): "));
+    assert!(talk.contains("X O 3\nX 5 6\n7 8 9"), "{talk}");
+}

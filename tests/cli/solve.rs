@@ -1,0 +1,102 @@
+//! `regrow solve`.
+
+use serde_json::json;
+
+use crate::run::{json, output, run};
+
+#[test]
+fn a_file_gives_its_value_its_winner_and_each_move() {
+    let file = "200\n100left\n010\n200right\n010\n015";
+    let moves = json!([
+        {"move": "1", "name": "left", "value": -1, "best": true},
+        {"move": "2", "name": "right", "value": -1, "best": true},
+    ]);
+    let mut expected = json!({
+        "value": -1, "exact": true, "to_move": "first", "winner": "second",
+        "best_move": "1", "moves": moves,
+    });
+    assert_eq!(json("solve -", file), expected);
+    expected["line"] = json!(["1", "1"]);
+    assert_eq!(json("solve - --line", file), expected);
+    assert_eq!(
+        json("solve - --line", "[[1,0],[5,4,3]]")["line"],
+        json!(["2", "3"])
+    );
+    assert_eq!(
+        output("solve -", "011"),
+        "value: 0\nto move: first\nwinner: draw\n"
+    );
+}
+
+#[test]
+fn a_broken_file_is_refused_even_below_the_moves_shown() {
+    run("solve -", "100\n100\n200\n011\n").refused("standard input: line 4: the file is truncated");
+    run("solve -", "[[[1,\n[]]]]").refused("line 2, column 2: a node needs a value");
+}
+
+#[test]
+fn a_file_two_million_levels_deep_solves() {
+    let file = "100\n".repeat(2_000_000) + "013";
+    assert_eq!(json("solve -", &file)["value"], 2);
+}
+
+#[test]
+fn alpha_beta_and_the_expectation_are_shown() {
+    let report = json(
+        "solve - --alpha-beta --at-least 4",
+        "[[3,12,8],[2,4,6],[14,5,2]]",
+    );
+    assert_eq!(
+        report["alpha_beta"],
+        json!({"leaves": 9, "leaves_read": [1, 2, 3, 4, 7, 8, 9], "branches_pruned": 2})
+    );
+    assert_eq!(
+        report["at_least"],
+        json!({"threshold": 4, "reached": false, "expected_leaves": 6.0})
+    );
+    let long = output("solve tictactoe --alpha-beta", "");
+    assert!(long.contains("reads 7330 of 255168 leaves") && long.ends_with("lists all)\n"));
+}
+
+#[test]
+fn games_have_their_known_winners() {
+    let cases = [
+        ("tictactoe", "draw"),
+        ("tictactoe --board XX_OO_X__", "O"),
+        ("tictactoe --board XXXOO____", "X"),
+        ("misere", "draw"),
+        ("misere --moves 1", "O"),
+        ("notie", "X"),
+        ("arbitrary", "X"),
+        ("arbitrary --weights -1,-1,-1,-1,-1,-1,-1,-1,-1", "O"),
+        ("connect4 --size 4x4", "draw"),
+        ("connect4 --size 6x4 --threads 2", "O"),
+        ("mnk", "draw"),
+        ("mnk --size 4x3", "X"),
+        ("mnk --size 4x4 -k 4 --moves b2+c3", "draw"),
+    ];
+    for (game, winner) in cases {
+        let [all, value, only_winner, timed] =
+            ["", " --only value", " --only winner", " --time 600"]
+                .map(|mode| json(&format!("solve {game}{mode}"), ""));
+        for report in [&all, &value, &only_winner, &timed] {
+            assert!(
+                report["winner"] == winner && report["exact"] == true,
+                "{game}: {report}"
+            );
+        }
+        assert!(
+            value["value"] == all["value"] && timed["value"] == all["value"],
+            "{game}"
+        );
+        assert!(only_winner.get("value").is_none() && value.get("moves").is_none());
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_says_so() {
+    let report = json("solve connect4 --time 0.01", "");
+    assert!(report["exact"] == false && report["winner"] == "unknown");
+    assert!(report["best_move"].is_string() && report["value"].is_number());
+    assert!(output("solve connect4 --time 0.01", "").contains("not exact"));
+}
