@@ -1,9 +1,10 @@
 //! Limited search: rounds that look ever further ahead, each closing in on its own value.
 
 use super::call::Call;
+use super::level::is_wide;
 use super::question::{Question, guess, unit};
 use super::window::{Approach, Window};
-use super::{Estimate, SolveError};
+use super::{Estimate, Limits, SolveError};
 use crate::game::Game;
 
 const UNIT: i64 = unit(true);
@@ -15,11 +16,11 @@ struct Proof<M> {
     witness: Option<M>,
 }
 
-/// Searches to each of `depths` until a limit is reached. Also says whether the result is exact.
+/// Searches ever deeper until a limit is reached. Also says whether the result is exact.
 pub(super) fn deepen<G: Game>(
     call: &mut Call<'_, G>,
     game: &G,
-    depths: impl Iterator<Item = u8>,
+    limits: Limits<'_>,
 ) -> Result<(Estimate<G::Move>, bool), SolveError> {
     let estimate = |score: i64, best_move, depth| Estimate {
         value: score as f64 / UNIT as f64,
@@ -39,7 +40,8 @@ pub(super) fn deepen<G: Game>(
         window,
         witness: None,
     };
-    for depth in depths {
+    // With few moves, a round two plies short of the last would cost a good part of the last.
+    for depth in limits.depths(if is_wide(game) { 2 } else { 4 }) {
         let value = &mut values[usize::from(depth % 2)];
         let Some((score, best_move)) = round(call, game, depth, *value, &mut proof)? else {
             break;

@@ -13,7 +13,12 @@ use crate::game::Game;
 pub const MAX_DEPTH: usize = 1000;
 
 /// Up to this many moves count as few.
-pub(super) const FEW: usize = 8;
+const FEW: usize = 8;
+
+/// Whether an unfinished game has more than a few moves.
+pub(super) fn is_wide<G: Game>(game: &G) -> bool {
+    game.moves().nth(FEW).is_some()
+}
 
 /// A position that waits to be searched.
 pub(super) struct Node<G> {

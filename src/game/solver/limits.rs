@@ -79,13 +79,13 @@ impl<'a> Limits<'a> {
     }
 
     /// The depths of the rounds. If nothing can interrupt them, the early ones serve only to order
-    /// the moves of the last, and every other one will do.
-    pub(super) fn depths(self) -> impl Iterator<Item = u8> {
+    /// the moves of the last, and one in every `stride` will do.
+    pub(super) fn depths(self, stride: u8) -> impl Iterator<Item = u8> {
         let interruptible = self.nodes != u64::MAX || self.cancel.is_some();
         #[cfg(feature = "std")]
         let interruptible = interruptible || self.time.is_some() || self.deadline.is_some();
         (1..=self.depth)
-            .filter(move |depth| interruptible || (self.depth - depth).is_multiple_of(2))
+            .filter(move |depth| interruptible || (self.depth - depth).is_multiple_of(stride))
     }
 
     /// Whether the search must stop, having visited `nodes`.

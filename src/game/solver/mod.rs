@@ -211,7 +211,7 @@ impl<G: Game> Solver<G> {
         limits: Limits<'_>,
     ) -> Result<Answer<Estimate<G::Move>>, SolveError> {
         let mut call = Call::new(self, game, Some(limits));
-        let (estimate, exact) = deepen::deepen(&mut call, game, limits.depths())?;
+        let (estimate, exact) = deepen::deepen(&mut call, game, limits)?;
         Ok(call.answer(estimate, exact))
     }
 

@@ -5,13 +5,11 @@ use core::ops::ControlFlow;
 
 use super::{Frame, Search};
 use crate::game::solver::job::Stop;
-use crate::game::solver::level::{FEW, Level, Node};
+use crate::game::solver::level::{Level, Node};
 use crate::game::solver::question::{Best, Question, Reply, facing, guess, range, unit};
 use crate::game::solver::table::{NO_HINT, Tag};
 use crate::game::{Game, Key};
 
-/// Up to this depth, a game with many moves tries the killer move first.
-const KILLER_DEPTH: u8 = 4;
 /// Up to this depth, children are too quick to search to be worth looking up beforehand.
 const UNSIFTED_DEPTH: u8 = 3;
 /// At this depth, children are quicker to search again than to remember.
@@ -30,11 +28,8 @@ impl<const LIMITED: bool> Search<'_, LIMITED> {
         })
     }
 
-    /// Expands one move that is worth trying before the others are even played, if there is one,
-    /// and gives its place.
-    ///
-    /// That is the best move of the round before. Failing that, near the horizon, it is the move
-    /// that worked for the last position at this ply, where ranking them all would cost more.
+    /// Expands the move that `hint` names, or else the killer move, and gives its place if there is
+    /// such a move.
     #[inline(never)]
     pub(super) fn expand_favourite<G: Game>(
         &mut self,
@@ -44,14 +39,10 @@ impl<const LIMITED: bool> Search<'_, LIMITED> {
         best: &mut Best,
         level: &mut Level<G>,
     ) -> Option<Option<u32>> {
-        let depth = frame.question.depth;
-        let candidates = || (0..).zip(frame.node.game.candidates());
-        let favourite = if hint != NO_HINT {
-            candidates().nth(hint.into())
-        } else if depth == 1 || (depth <= KILLER_DEPTH && candidates().nth(FEW).is_some()) {
-            candidates().find(|&(_, candidate)| Some(candidate) == level.killer)
-        } else {
-            None
+        let mut candidates = (0..).zip(frame.node.game.candidates());
+        let favourite = match hint {
+            NO_HINT => candidates.find(|&(_, candidate)| Some(candidate) == level.killer),
+            _ => candidates.nth(hint.into()),
         };
         level.clear();
         if let Some(favourite) = favourite {

@@ -10,7 +10,7 @@ use core::cell::Cell;
 use core::iter;
 
 use super::job::{Job, Report, Stop, Watch};
-use super::level::{Level, MAX_DEPTH, Node};
+use super::level::{Level, MAX_DEPTH, Node, is_wide};
 use super::memory::Memory;
 use super::question::{Best, Question, Reply};
 use super::table::{NO_HINT, Table};
@@ -20,6 +20,8 @@ use crate::game::Game;
 
 /// At most this many nodes pass between looks at the watch, the shared table and the team.
 const POLL_NODES: u64 = 128;
+/// Up to this depth, a game with many moves tries the killer move first.
+const KILLER_DEPTH: u8 = 4;
 
 /// A position on the line that is being searched, linked to the one before it.
 struct Frame<'a, G> {
@@ -46,6 +48,8 @@ pub(super) struct Search<'a, const LIMITED: bool> {
     next_poll: u64,
     room: u64,
     nodes: u64,
+    /// Whether the root of a limited search has many moves.
+    is_wide: bool,
     hashed: bool,
     stop: Stop,
     /// The [`Best::place`] of the position that was finished last, which in the end is the root.
@@ -67,6 +71,7 @@ impl<'a, const LIMITED: bool> Search<'a, LIMITED> {
             next_poll: 0,
             room: job.room,
             nodes: 0,
+            is_wide: LIMITED && is_wide(job.game),
             hashed: false,
             stop: Stop::Paused,
             last_place: None,
@@ -151,14 +156,17 @@ impl<'a, const LIMITED: bool> Search<'a, LIMITED> {
         let costly = deeper.first().is_some_and(Level::is_costly);
         let mut best = Best::NONE;
         let mut favourite = None;
-        if LIMITED {
+        // The best move of the round before is tried before the others are even played. So is the
+        // one that worked last at this ply, where ranking all the moves would cost more.
+        let has_killer = LIMITED && self.is_wide && frame.question.depth <= KILLER_DEPTH;
+        if LIMITED && (hint != NO_HINT || has_killer) {
             favourite = self.expand_favourite(frame, hint, costly, &mut best, level)?;
             self.visit_children(frame, costly, &mut best, level, deeper)?;
         }
         if best.place.is_none() {
             self.expand_others(frame, favourite, costly, &mut best, level)?;
             self.visit_children(frame, costly, &mut best, level, deeper)?;
-            if LIMITED && best.place.is_some() {
+            if has_killer && best.place.is_some() {
                 level.note_killer(&frame.node.game, &best);
             }
         }
