@@ -140,27 +140,39 @@ impl Numbered for Square {
 
 type Tweak = (&'static str, fn(IterativeOptions) -> IterativeOptions);
 
-/// Its options that leave the answer as it is.
-const TWEAKS: [Tweak; 9] = [
-    ("double step", |o| o.with_double_step_increment()),
-    ("MTD(f)", |o| o.with_mtdf()),
-    ("aspiration", |o| o.with_aspiration_window(8)),
-    ("no null window", |o| o.with_null_window_search(false)),
-    ("countermoves", |o| o.with_countermoves()),
-    ("history", |o| o.with_countermove_history()),
-    ("always replace", |o| {
-        o.with_replacement_strategy(Replacement::Always)
-    }),
-    ("8 MiB", |o| o.with_table_byte_size(8 << 20)),
-    ("1 MiB", |o| o.with_table_byte_size(1 << 20)),
+/// Its options that leave the answer as it is, in groups of alternatives.
+const TWEAKS: [&[Tweak]; 6] = [
+    &[("double step", |o| o.with_double_step_increment())],
+    &[
+        ("MTD(f)", |o| o.with_mtdf()),
+        ("aspiration", |o| o.with_aspiration_window(8)),
+        ("full window", |o| o.with_null_window_search(false)),
+    ],
+    &[
+        ("8 MiB", |o| o.with_table_byte_size(8 << 20)),
+        ("1 MiB", |o| o.with_table_byte_size(1 << 20)),
+    ],
+    &[
+        ("always replace", |o| {
+            o.with_replacement_strategy(Replacement::Always)
+        }),
+        ("prefer depth", |o| {
+            o.with_replacement_strategy(Replacement::DepthPreferred)
+        }),
+    ],
+    &[("countermoves", |o| o.with_countermoves())],
+    &[("history", |o| o.with_countermove_history())],
 ];
 
-/// Tries each tweak in turn, and keeps those that make `time` shorter.
+/// Takes from each group in turn the tweak that shortens `time` most, if any does.
 fn best_options(time: impl Fn(IterativeOptions) -> Duration) -> (IterativeOptions, String) {
     let mut best = IterativeOptions::new().with_table_byte_size(64 << 20);
     let (mut shortest, mut names) = (time(best), Vec::new());
-    for (name, tweak) in TWEAKS {
-        let elapsed = time(tweak(best));
+    for group in TWEAKS {
+        let trials = group
+            .iter()
+            .map(|&(name, tweak)| (time(tweak(best)), name, tweak));
+        let (elapsed, name, tweak) = trials.min_by_key(|&(elapsed, ..)| elapsed).unwrap();
         if elapsed < shortest {
             (best, shortest) = (tweak(best), elapsed);
             names.push(name);
@@ -180,45 +192,42 @@ enum Task {
 pub(crate) fn run() {
     let header = ["task", "minimax", "its best options", "regrow", "ratio"];
     let mut table = Table::new("solver-minimax", &header);
-    let connect_four = ConnectFour::default();
-    let mnk = |width, height, k| Mnk::new(width, height, k).unwrap();
-    row(
-        &mut table,
-        "Connect Four 5x5 solved",
-        &[ConnectFour::new(5, 5).unwrap()],
-        Task::Solve(25),
-    );
-    row(
-        &mut table,
-        "Connect Four 7x6 middle games solved",
-        &drawn(&connect_four, 30, 18),
-        Task::Solve(24),
-    );
-    row(
-        &mut table,
-        "Connect Four 7x6 to depth 14",
-        &drawn(&connect_four, 10, 4),
-        Task::Look(14),
-    );
-    row(
-        &mut table,
-        "m,n,k 5,4,4 solved",
-        &[mnk(5, 4, 4)],
-        Task::Solve(20),
-    );
-    row(
-        &mut table,
-        "m,n,k 7,7,5 to depth 6",
-        &drawn(&mnk(7, 7, 5), 4, 4),
-        Task::Look(6),
-    );
+    let standard = |count, stones| drawn(&ConnectFour::default(), count, stones);
+    let connect_four = [
+        (
+            "5x5 solved",
+            vec![ConnectFour::new(5, 5).unwrap()],
+            Task::Solve(25),
+        ),
+        (
+            "7x6 middle games solved",
+            standard(100, 18),
+            Task::Solve(24),
+        ),
+        ("7x6 to depth 9", standard(400, 8), Task::Look(9)),
+        ("7x6 to depth 14", standard(50, 4), Task::Look(14)),
+    ];
+    for (name, games, task) in connect_four {
+        row(&mut table, &format!("Connect Four {name}"), &games, task);
+    }
+    let empty = |width, height, k| Mnk::new(width, height, k).unwrap();
+    let mnk = [
+        ("5,4,4 solved", vec![empty(5, 4, 4)], Task::Solve(20)),
+        (
+            "7,7,5 to depth 6",
+            drawn(&empty(7, 7, 5), 8, 4),
+            Task::Look(6),
+        ),
+    ];
+    for (name, games, task) in mnk {
+        row(&mut table, &format!("m,n,k {name}"), &games, task);
+    }
     table.publish();
 }
 
 fn drawn<G: Game>(start: &G, count: usize, moves: usize) -> Vec<G> {
-    (draw(start, count, moves..=moves).into_iter())
-        .map(|(game, _)| game)
-        .collect()
+    let drawn = draw(start, count, moves..=moves);
+    drawn.into_iter().map(|(game, _)| game).collect()
 }
 
 fn row<G: Game<Move: Numbered> + Sync>(table: &mut Table, name: &str, games: &[G], task: Task) {

@@ -273,13 +273,15 @@ impl Game for ConnectFour {
     #[inline(always)]
     fn candidates(&self) -> impl Iterator<Item = Column> {
         let playable = self.playable();
-        let choices = [playable & self.my_threats, self.safe()];
-        columns(
-            choices
-                .into_iter()
-                .find(|&cells| cells != 0)
-                .unwrap_or(playable),
-        )
+        let cells = match (playable & self.my_threats, self.safe()) {
+            (0, 0) => playable,
+            (0, safe) => safe,
+            (winning, _) => winning,
+        };
+        // From the centre, for where the solver takes them as they come.
+        let first = self.width / 2;
+        columns(cells.rotate_right(8 * u32::from(first)))
+            .map(move |column| Column((column.0 + first) % 8))
     }
 
     #[inline(always)]
@@ -306,12 +308,14 @@ impl Game for ConnectFour {
         -win(4)..=self.against_follow_up().unwrap_or(win(3))
     }
 
+    /// The lead in threats, and in fours that are still open along rows and diagonals.
     #[inline(always)]
     fn heuristic(&self) -> f32 {
         let open = |stones: u64, threats: u64| {
             let room = stones | self.empty;
-            let lines = SIDEWAYS.iter().map(|&step| fours(room, step).count_ones());
-            (lines.sum::<u32>() + 4 * threats.count_ones()) as i32
+            // Rising fours start in the lower half of a byte, and falling ones in or next to the upper.
+            let diagonals = fours(room, 9) | fours(room, 7) << 1;
+            (fours(room, 8).count_ones() + diagonals.count_ones() + 4 * threats.count_ones()) as i32
         };
         let lead = open(self.mine, self.my_threats) - open(self.theirs, self.their_threats);
         board::short_of_a_win(lead, 32)

@@ -11,8 +11,7 @@ use crate::game::Game;
 
 /// A question that takes fewer nodes is answered before another thread would have started.
 const SOLO_NODES: u64 = 2048;
-/// How many nodes pass between looks at a limited search's clock and flag.
-const LIMIT_NODES: u64 = 32;
+/// How many nodes pass between reports of progress.
 const PROGRESS_NODES: u64 = 1 << 16;
 
 pub(super) struct Call<'a, G: Game> {
@@ -69,7 +68,10 @@ impl<'a, G: Game> Call<'a, G> {
         let solo_until = team.map_or(u64::MAX, |_| self.counts.nodes + SOLO_NODES);
         loop {
             let before = self.counts.nodes;
-            if self.limits.is_some_and(|limits| limits.reached(before)) {
+            if self
+                .limits
+                .is_some_and(|limits| limits.next_check(before) <= before)
+            {
                 return Ok(None);
             }
             let team = team.filter(|_| before >= solo_until);
@@ -82,11 +84,9 @@ impl<'a, G: Game> Call<'a, G> {
                     self.progress.nodes = nodes;
                     report(self.progress.clone());
                 }
-                let next = match self.limits {
-                    Some(limits) if limits.reached(nodes) => nodes,
-                    Some(limits) => limits.nodes.min(nodes + LIMIT_NODES),
-                    None => nodes + PROGRESS_NODES,
-                };
+                let next = self
+                    .limits
+                    .map_or(u64::MAX, |limits| limits.next_check(nodes));
                 next.min(pause_at) - before
             };
             let job = Job {

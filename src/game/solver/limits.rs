@@ -4,6 +4,9 @@ use core::sync::atomic::{AtomicBool, Ordering};
 #[cfg(feature = "std")]
 use std::time::{Duration, Instant};
 
+/// How many nodes pass between looks at the clock and the flag.
+const WATCH_NODES: u64 = 32;
+
 /// When [`Solver::search`](super::Solver::search) stops: at whichever limit comes first.
 ///
 /// With none set, it stops once the value is proven or it has looked 255 moves ahead.
@@ -78,23 +81,35 @@ impl<'a> Limits<'a> {
         self
     }
 
+    /// Whether something outside the search can end it.
+    fn is_watched(&self) -> bool {
+        #[cfg(feature = "std")]
+        if self.time.is_some() || self.deadline.is_some() {
+            return true;
+        }
+        self.cancel.is_some()
+    }
+
     /// The depths of the rounds. If nothing can interrupt them, the early ones serve only to order
     /// the moves of the last, and one in every `stride` will do.
     pub(super) fn depths(self, stride: u8) -> impl Iterator<Item = u8> {
-        let interruptible = self.nodes != u64::MAX || self.cancel.is_some();
-        #[cfg(feature = "std")]
-        let interruptible = interruptible || self.time.is_some() || self.deadline.is_some();
-        (1..=self.depth)
-            .filter(move |depth| interruptible || (self.depth - depth).is_multiple_of(stride))
+        let every = self.is_watched() || self.nodes != u64::MAX;
+        (1..=self.depth).filter(move |depth| every || (self.depth - depth).is_multiple_of(stride))
     }
 
-    /// Whether the search must stop, having visited `nodes`.
-    pub(super) fn reached(&self, nodes: u64) -> bool {
+    /// The count of nodes by which to ask again. It is at most `nodes` if the search must stop.
+    pub(super) fn next_check(&self, nodes: u64) -> u64 {
         #[cfg(feature = "std")]
         if self.deadline.is_some_and(|end| Instant::now() >= end) {
-            return true;
+            return nodes;
         }
-        nodes >= self.nodes || self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
+        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            nodes
+        } else if self.is_watched() {
+            self.nodes.min(nodes + WATCH_NODES)
+        } else {
+            self.nodes
+        }
     }
 }
 
