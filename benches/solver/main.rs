@@ -87,17 +87,13 @@ fn threads() {
         &["position", "one thread", "two threads", "speed-up"],
     );
     let standard = |moves| ConnectFour::default().with_moves(moves).unwrap();
-    thread_row(&mut table, "Connect Four 7x6 after 4434", standard("4434"));
+    thread_row(&mut table, "Connect Four 7x6 after 44444", standard("44444"));
     thread_row(
         &mut table,
         "Connect Four 6x6",
         ConnectFour::new(6, 6).unwrap(),
     );
-    thread_row(
-        &mut table,
-        "m,n,k 7,7,5 after d4 c3",
-        Mnk::new(7, 7, 5).unwrap().with_moves("d4 c3").unwrap(),
-    );
+    thread_row(&mut table, "m,n,k 7,4,4", Mnk::new(7, 4, 4).unwrap());
     table.publish();
 }
 

@@ -10,8 +10,6 @@ use crate::game::solver::question::{Best, Question, Reply, facing, guess, range,
 use crate::game::solver::table::{NO_HINT, Tag};
 use crate::game::{Game, Key};
 
-/// Up to this depth, children are too quick to search to be worth looking up beforehand.
-const UNSIFTED_DEPTH: u8 = 3;
 /// At this depth, children are quicker to search again than to remember.
 const FORGETFUL_DEPTH: u8 = 2;
 
@@ -68,7 +66,7 @@ impl<const LIMITED: bool> Search<'_, LIMITED> {
         self.expand(frame, others, costly, best, level)?;
 
         // One child that is known to be good enough saves searching any.
-        if best.place.is_none() && level.len() > 1 && (!LIMITED || question.depth > UNSIFTED_DEPTH)
+        if best.place.is_none() && level.len() > 1 && (!LIMITED || question.depth > FORGETFUL_DEPTH)
         {
             level.sift(|child| {
                 let known = self

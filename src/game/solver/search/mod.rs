@@ -8,6 +8,7 @@ mod expand;
 
 use core::cell::Cell;
 use core::iter;
+use core::ops::Range;
 
 use super::job::{Job, Report, Stop, Watch};
 use super::level::{Level, MAX_DEPTH, Node, is_wide};
@@ -20,8 +21,6 @@ use crate::game::Game;
 
 /// At most this many nodes pass between looks at the watch, the shared table and the team.
 const POLL_NODES: u64 = 128;
-/// Up to this depth, a game with many moves tries the killer move first.
-const KILLER_DEPTH: u8 = 4;
 
 /// A position on the line that is being searched, linked to the one before it.
 struct Frame<'a, G> {
@@ -48,8 +47,8 @@ pub(super) struct Search<'a, const LIMITED: bool> {
     next_poll: u64,
     room: u64,
     nodes: u64,
-    /// Whether the root of a limited search has many moves.
-    is_wide: bool,
+    /// Where the killer move goes first: near the horizon, and more so if there are many moves.
+    killer_depths: Range<u8>,
     hashed: bool,
     stop: Stop,
     /// The [`Best::place`] of the position that was finished last, which in the end is the root.
@@ -71,7 +70,11 @@ impl<'a, const LIMITED: bool> Search<'a, LIMITED> {
             next_poll: 0,
             room: job.room,
             nodes: 0,
-            is_wide: LIMITED && is_wide(job.game),
+            killer_depths: if LIMITED && is_wide(job.game) {
+                1..5
+            } else {
+                2..3
+            },
             hashed: false,
             stop: Stop::Paused,
             last_place: None,
@@ -158,7 +161,7 @@ impl<'a, const LIMITED: bool> Search<'a, LIMITED> {
         let mut favourite = None;
         // The best move of the round before is tried before the others are even played. So is the
         // one that worked last at this ply, where ranking all the moves would cost more.
-        let has_killer = LIMITED && self.is_wide && frame.question.depth <= KILLER_DEPTH;
+        let has_killer = LIMITED && self.killer_depths.contains(&frame.question.depth);
         if LIMITED && (hint != NO_HINT || has_killer) {
             favourite = self.expand_favourite(frame, hint, costly, &mut best, level)?;
             self.visit_children(frame, costly, &mut best, level, deeper)?;
