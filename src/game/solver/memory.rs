@@ -10,7 +10,7 @@ use super::question::{Best, Question, Reply, unit};
 use super::table::{Entry, NO_HINT, Table, Tag};
 
 /// From this much work on, a result is worth a trip to the shared table.
-pub(super) const COSTLY: u64 = 64;
+pub(super) const COSTLY: u64 = 128;
 /// The cache's entries give way to new ones each time that this many have been filed.
 const CACHE_LIFE: u64 = 1 << 14;
 /// The first move to reach a threshold this near the horizon is a worse bet than the game's own.

@@ -20,7 +20,7 @@ use super::{Counts, SolveError};
 use crate::game::Game;
 
 /// At most this many nodes pass between looks at the watch, the shared table and the team.
-const POLL_NODES: u64 = 128;
+const POLL_NODES: u64 = 256;
 
 /// A position on the line that is being searched, linked to the one before it.
 struct Frame<'a, G> {
