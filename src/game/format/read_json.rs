@@ -53,7 +53,7 @@ impl Reader {
 }
 
 impl GameTree {
-    /// Parses [JSON](super::format#json), bare or with names. O(n).
+    /// Parses [JSON](super#json), bare or with names. O(n).
     ///
     /// ```
     /// # use regrow::game::GameTree;

@@ -12,7 +12,7 @@ use crate::game::node::Name;
 use crate::game::{GameNode, GameTree, Turn};
 
 impl GameTree {
-    /// Parses the [line format](super::format#the-line-format). O(n).
+    /// Parses the [line format](super#the-line-format). O(n).
     ///
     /// ```
     /// # use regrow::game::GameTree;

@@ -73,16 +73,19 @@ impl Reader {
         let mut is_json = None;
         let mut lines = LineParser::new(self);
         let mut json = Vec::new();
-        crate::game::chunks::for_each_chunk::<ReadError>(stream, |chunk| {
-            // Until the first character shows which it is, both formats get the text.
-            is_json = is_json.or_else(|| starts_json(chunk));
-            if is_json != Some(true) {
-                lines.feed(chunk)?;
+        crate::game::chunks::for_each_chunk(stream, |mut chunk| {
+            if is_json.is_none() {
+                // Both formats get what comes before the first character, to count its lines.
+                let (filler, rest) = chunk.split_at(filler_len(chunk));
+                lines.feed(filler)?;
+                self.gather_json(&mut json, filler)?;
+                is_json = rest.first().map(|first| matches!(first, b'[' | b'{'));
+                chunk = rest;
             }
-            if is_json != Some(false) {
-                self.gather_json(&mut json, chunk)?;
+            match is_json {
+                Some(true) => self.gather_json(&mut json, chunk),
+                _ => lines.feed(chunk),
             }
-            Ok(())
         })?;
         match is_json {
             Some(true) => self.parse_json(json),
@@ -144,12 +147,11 @@ impl Default for Reader {
     }
 }
 
-/// Whether the first character in `text` opens JSON, or `None` if there is none yet.
+/// How many bytes at the start of `text` are white space or part of a byte-order mark.
 #[cfg(feature = "std")]
-fn starts_json(text: &[u8]) -> Option<bool> {
+fn filler_len(text: &[u8]) -> usize {
     let is_filler = |byte: &&u8| byte.is_ascii_whitespace() || "\u{feff}".as_bytes().contains(byte);
-    let first = text.iter().find(|byte| !is_filler(byte))?;
-    Some(matches!(first, b'[' | b'{'))
+    text.iter().take_while(is_filler).count()
 }
 
 impl GameTree {

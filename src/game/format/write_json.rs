@@ -9,7 +9,7 @@ use crate::game::GameTree;
 use crate::tree::Event;
 
 impl GameTree {
-    /// The tree as [JSON](super::format#json) objects, one a line. O(n).
+    /// The tree as [JSON](super#json) objects, one a line. O(n).
     ///
     /// A name is left out if it is empty, and a turn if it passes to the opponent.
     ///

@@ -10,7 +10,7 @@ use crate::game::GameTree;
 const PREFIX_BYTES: usize = 3;
 
 impl GameTree {
-    /// The tree in the [line format](super::format#the-line-format). O(n).
+    /// The tree in the [line format](super#the-line-format). O(n).
     ///
     /// ```
     /// # use regrow::game::GameTree;
