@@ -16,9 +16,9 @@ pub enum GrowError {
     TooManyNodes(usize),
     /// There is not enough memory for the tree.
     OutOfMemory,
-    /// The rules give neither an outcome nor a move, this many moves from the start.
+    /// The rules give neither an outcome nor a move, at this depth.
     NoMoves(usize),
-    /// The rules give the outcome `i32::MIN`, which has no negation, this many moves from the start.
+    /// The rules give the outcome `i32::MIN`, which has no negation, at this depth.
     NotAScore(usize),
 }
 

@@ -95,7 +95,7 @@ fn endless_input_is_refused() {
     refused(
         "solve -",
         &mut endless("[\n"),
-        "line 502: JSON holds trees up to 500 moves deep",
+        "line 258: JSON holds trees up to 256 moves deep",
     );
     refused(
         "expect",

@@ -98,5 +98,6 @@ fn a_search_that_runs_out_of_time_says_so() {
     let report = json("solve connect4 --time 0.01", "");
     assert!(report["exact"] == false && report["winner"] == "unknown");
     assert!(report["best_move"].is_string() && report["value"].is_number());
-    assert!(output("solve connect4 --time 0.01", "").contains("not exact"));
+    // This is long enough to show progress on a terminal, and a pipe must get none.
+    assert!(output("solve connect4 --time 0.5", "").contains("not exact"));
 }

@@ -45,8 +45,15 @@ fn a_player_may_move_twice_and_values_are_for_whoever_starts() {
         };
         let mut game = GameTree::grow(&start, 7).unwrap();
         assert_eq!(game.find_value(), 1);
-        let outline = "max 1\n├── 1: max 1\n│   ├── 1: max 1\n│   │   └── 1: 1\n│   └── 2: 1\n\
-                       └── 2: min -1\n    └── 1: -1\n";
+        let outline = "\
+max 1
+├── 1: max 1
+│   ├── 1: max 1
+│   │   └── 1: 1
+│   └── 2: 1
+└── 2: min -1
+    └── 1: -1
+";
         assert_eq!(game.to_string(), outline);
         let end = game.best_line(game.root()).last().unwrap();
         assert_eq!(game[end].turn(), Turn::Min);

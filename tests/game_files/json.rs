@@ -91,7 +91,7 @@ fn reading_and_writing_have_one_depth_limit_which_fits_a_small_stack() {
                 "{\"children\":[".repeat(1 << 16),
             ] {
                 let message = GameTree::from_json(text).unwrap_err().to_string();
-                assert!(message.contains("up to 500 moves deep"), "{message}");
+                assert!(message.contains("up to 256 moves deep"), "{message}");
             }
         }
     });

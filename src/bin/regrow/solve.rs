@@ -30,7 +30,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "WHAT", value_enum, conflicts_with = "line")]
     only: Option<Only>,
     /// Stop searching a game after this long, and show the best move so far
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with_all = ["line", "only"])]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(conflicts_with_all = ["line", "only"])]
     time: Option<Duration>,
     #[command(flatten)]
     subject: SubjectArgs,

@@ -60,7 +60,8 @@ pub(crate) struct SubjectArgs {
     #[arg(short, long, help_heading = "Game")]
     k: Option<usize>,
     /// The most nodes of a tree to hold in memory
-    #[arg(long, value_name = "N", default_value_t = GameTree::DEFAULT_NODE_LIMIT, help_heading = "Game")]
+    #[arg(long, value_name = "N", help_heading = "Game")]
+    #[arg(default_value_t = GameTree::DEFAULT_NODE_LIMIT)]
     max_nodes: usize,
 }
 

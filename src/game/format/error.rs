@@ -154,7 +154,8 @@ impl fmt::Display for LineFault {
                 missing,
             } => write!(
                 f,
-                "the file is truncated: the node on line {parent_line} lacks {missing} of its children"
+                "the file is truncated: \
+                 the node on line {parent_line} lacks {missing} of its children"
             ),
         }
     }

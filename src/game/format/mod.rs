@@ -55,7 +55,9 @@ pub const MAX_LINE_BYTES: usize = 1 << 16;
 pub const MAX_BLANK_LINES: u64 = 1 << 20;
 
 /// How many moves deep a tree may be in JSON, for reading and for writing.
-pub const MAX_JSON_DEPTH: usize = 500;
+///
+/// The reader recurses, and at this depth takes half of a 2 MiB stack in a debug build.
+pub const MAX_JSON_DEPTH: usize = 256;
 
 /// The length of the longest JSON text that is read from a stream.
 pub const MAX_JSON_BYTES: usize = 1 << 30;

@@ -67,7 +67,7 @@ impl Reader {
     /// # Errors
     ///
     /// If the text is not one whole tree, naming the line; if the tree or the JSON is too large;
-    /// or if the stream fails.
+    /// if it is JSON and the feature `json` is off; or if the stream fails.
     #[cfg(feature = "std")]
     pub fn read(self, stream: impl std::io::Read) -> Result<GameTree, ReadError> {
         let mut is_json = None;
