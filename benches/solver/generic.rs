@@ -1,8 +1,8 @@
 //! Against the minimax crate, on one thread, with the same rules and hooks on both sides.
 //!
-//! That crate knows only win, draw and loss, has no hook for bounds, and replays stored moves, which
-//! rules out symmetry. So [`Shared`] takes those three away from our side too. Both sides get the
-//! keys, the forced moves, the move order and the heuristic.
+//! That crate knows only win, draw and loss, has no hook for bounds, and replays stored moves,
+//! which rules out symmetry. So [`Shared`] takes those three away from our side too. Both sides get
+//! the keys, the forced moves, the move order and the heuristic.
 
 use std::marker::PhantomData;
 use std::time::Duration;

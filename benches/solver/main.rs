@@ -87,7 +87,11 @@ fn threads() {
         &["position", "one thread", "two threads", "speed-up"],
     );
     let standard = |moves| ConnectFour::default().with_moves(moves).unwrap();
-    thread_row(&mut table, "Connect Four 7x6 after 44444", standard("44444"));
+    thread_row(
+        &mut table,
+        "Connect Four 7x6 after 44444",
+        standard("44444"),
+    );
     thread_row(
         &mut table,
         "Connect Four 6x6",

@@ -111,8 +111,8 @@ pub trait Game: Clone {
 
     /// The legal moves, in the same order each time.
     ///
-    /// This is asked only while the game goes on, and then there must be one. If a player can be
-    /// left without a move, make passing a move.
+    /// This is asked only while the game goes on, and then there must be at least one. If a player
+    /// can be left without a move, make passing a move.
     fn moves(&self) -> impl Iterator<Item = Self::Move>;
 
     /// Makes one of the legal [`moves`](Self::moves).
@@ -128,6 +128,8 @@ pub trait Game: Clone {
     }
 
     /// Hook: the keys of the position's mirror images and rotations, which then share one entry.
+    ///
+    /// It is asked only if there is a [`key`](Self::key).
     #[inline]
     fn symmetric_keys(&self) -> impl Iterator<Item = Key> {
         iter::empty()

@@ -109,7 +109,7 @@ fn a_verdict_is_quicker_than_a_value() {
     );
 }
 
-/// Checks the first `quick` positions of one of Pascal Pons' sets, or `full` with `REGROW_FULL` set.
+/// Checks the first `quick` positions of one of Pons' sets, or `full` if `REGROW_FULL` is set.
 fn check_pons(set: &str, quick: usize, full: usize, threads: usize) {
     let count = std::env::var_os("REGROW_FULL").map_or(quick, |_| full);
     let text = std::fs::read_to_string(data_file(&format!("connect4/Test_{set}"))).unwrap();

@@ -1,6 +1,7 @@
 //! The solver and its games.
 
 mod boards;
+mod cycles;
 mod grid;
 mod known;
 mod limits;

@@ -284,6 +284,8 @@ impl Game for ConnectFour {
             .map(move |column| Column((column.0 + first) % 8))
     }
 
+    /// Threats count most. A move gains for forcing the reply, and loses for letting the opponent
+    /// block a threat that was out of reach.
     #[inline(always)]
     fn priority(&self, column: Column) -> i32 {
         let next = self.after(column);
@@ -313,7 +315,7 @@ impl Game for ConnectFour {
     fn heuristic(&self) -> f32 {
         let open = |stones: u64, threats: u64| {
             let room = stones | self.empty;
-            // Rising fours start in the lower half of a byte, and falling ones in or next to the upper.
+            // Rising fours start in rows 0 to 3 and falling ones in 3 to 6, so one word holds both.
             let diagonals = fours(room, 9) | fours(room, 7) << 1;
             (fours(room, 8).count_ones() + diagonals.count_ones() + 4 * threats.count_ones()) as i32
         };

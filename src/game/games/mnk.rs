@@ -26,7 +26,7 @@ static SHAPES: [[u64; 4]; MAX_SIDE as usize + 1] = {
     shapes
 };
 
-/// A move in [`Mnk`]. It displays as a column's letter and a row's number, from `a1` at the top left.
+/// A move in [`Mnk`]. It displays as a letter and a number, from `a1` at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
@@ -335,8 +335,8 @@ impl Game for Mnk {
         if self.them.threats & self.them.threats.wrapping_sub(1) != 0 {
             return -win(2)..=-win(2);
         }
-        // Erdős and Selfridge: a defender who has the move can keep the potential from growing, and
-        // a full line alone would count 2^k. An attacker who has the move first doubles it at most.
+        // Erdős and Selfridge: a defender who has the move can keep the potential from growing,
+        // and a full line alone would count 2^k. An attacker who moves first can double it.
         let full_line = 1 << self.k;
         let low = if self.them.potential < full_line {
             0

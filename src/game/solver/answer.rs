@@ -33,7 +33,7 @@ pub enum Certainty {
 pub struct Counts {
     /// The positions whose moves were looked at.
     pub nodes: u64,
-    /// The times that the table saved a search.
+    /// The times that a remembered result saved a search.
     pub table_hits: u64,
 }
 

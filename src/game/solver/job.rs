@@ -28,7 +28,7 @@ pub(super) struct Report {
     pub(super) counts: Counts,
     /// How many entries went into the table.
     pub(super) stored: u64,
-    /// Whether a hash, and not a unique key, was met.
+    /// Whether a key was only a hash.
     pub(super) hashed: bool,
 }
 

@@ -71,6 +71,14 @@ impl<'a, const LIMITED: bool> Memory<'a, LIMITED> {
         }
     }
 
+    /// The place of the move that did best here. After a proof it is the one that makes headway,
+    /// where the others that are known to win may lead in a circle.
+    #[cold]
+    pub(super) fn hint(&self, tag: Option<Tag>) -> u8 {
+        let entry = tag.and_then(|tag| self.cache.get(tag).or(self.table.get(tag)));
+        entry.map_or(NO_HINT, |entry| entry.hint)
+    }
+
     #[inline(always)]
     fn reply(&mut self, entry: Option<Entry>, question: Question) -> Result<Reply, u8> {
         let entry @ Entry { proven, .. } = entry.ok_or(NO_HINT)?;
@@ -104,7 +112,7 @@ impl<'a, const LIMITED: bool> Memory<'a, LIMITED> {
         let Ok(score) = score.try_into() else { return };
         let hint = best
             .place
-            .filter(|_| !LIMITED || question.depth > HINTLESS_DEPTH)
+            .filter(|_| proven || question.depth > HINTLESS_DEPTH)
             .and_then(|place| place.try_into().ok());
         let entry = Entry {
             score,

@@ -1,17 +1,26 @@
 //! One alpha-beta solver for every [`Game`], exact by default.
 //!
 //! ```
+//! use regrow::game::Game;
 //! use regrow::game::games::ConnectFour;
 //! use regrow::game::solver::{Certainty, Solver};
 //!
-//! let game = ConnectFour::default().with_moves("4455")?;
-//! let answer = Solver::new().solve(&game)?;
-//! assert_eq!(answer.result.value, 18);
-//! assert_eq!(answer.result.best_move, game.find_move("3"));
+//! let game = ConnectFour::default().with_moves("3344")?;
+//! let mut solver = Solver::new();
+//!
+//! let answer = solver.solve(&game)?;
+//! assert_eq!(answer.result.value, 18); // a win with 17 stones to spare
 //! assert_eq!(answer.certainty, Certainty::Proven);
-//! # use regrow::game::Game;
+//!
+//! let line = solver.best_line(&game)?.result;
+//! let end = line.into_iter().fold(game, |now, best| now.after(best));
+//! assert_eq!(end.outcome(), Some(-18)); // for the loser, whose turn it would be
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+
+// From the top down: `call` and `deepen` turn a query into yes-or-no questions, `window` picks
+// them, `threads` shares one out as a `job`, and `search` answers it from `memory` and `table`.
+#![cfg(target_has_atomic = "64")]
 
 mod answer;
 mod call;
@@ -84,8 +93,9 @@ impl<G: Game> Solver<G> {
 
     /// A solver whose table takes at most `bytes`, rounded down to a power of two.
     ///
-    /// The memory is reserved now, but touched only as searches need it. The size changes how long
-    /// an exact answer takes, and never what it is.
+    /// The memory is reserved now, but touched only as searches need it. Each thread also has a
+    /// cache of that size or 512 KiB, whichever is less. The size changes how long an exact answer
+    /// takes, and never what it is.
     ///
     /// # Errors
     /// If the size is not from [`MIN_TABLE_SIZE`] to [`MAX_TABLE_SIZE`], or cannot be reserved.
@@ -107,7 +117,7 @@ impl<G: Game> Solver<G> {
     /// Short searches, and games without a [`key`](Game::key), stay on the caller's thread.
     ///
     /// # Errors
-    /// If `threads` is not from 1 to [`MAX_THREADS`].
+    /// If `threads` is not from 1 to [`MAX_THREADS`], or there is no memory for their caches.
     #[cfg(feature = "std")]
     pub fn set_threads(&mut self, threads: usize) -> Result<(), SetupError>
     where
@@ -247,3 +257,7 @@ impl<G: Game> fmt::Debug for Solver<G> {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../../../docs/solver.md")]
+struct Manual;

@@ -4,8 +4,8 @@
 //! asks for it. A bucket is one cache line, under a sequence lock: a reader that meets a writer
 //! sees a miss, and a writer that meets another drops its entry, so nobody waits.
 //!
-//! The table starts small enough for the processor's cache, and grows to its set size only for a
-//! search that needs it.
+//! A table starts small enough for the processor's cache, and grows towards its set size only
+//! when one call fills it.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;

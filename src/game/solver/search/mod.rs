@@ -109,8 +109,9 @@ impl<'a, const LIMITED: bool> Search<'a, LIMITED> {
     ) -> Option<Reply> {
         let hint = match self.memory.recall(node.tag, question, costly) {
             // The root must name a move, which an entry cannot do for sure.
-            Ok(reply) if parent.is_some() => return Some(reply),
-            known => known.err().unwrap_or(NO_HINT),
+            Ok(_) if parent.is_none() => self.memory.hint(node.tag),
+            Ok(reply) => return Some(reply),
+            Err(hint) => hint,
         };
         let frame = Frame {
             parent,
