@@ -1,6 +1,7 @@
 //! Linking and unlinking nodes, and when to rebuild. Nothing here compares values.
 
 use core::cmp::max;
+use core::mem;
 
 use super::{Entry, ScapegoatTree, Summary};
 use crate::arena::{Key, is_nil, nil};
@@ -31,12 +32,17 @@ impl Shape {
     }
 }
 
-/// The rebuild's hook: a perfectly balanced subtree's height follows from its size.
+#[inline]
+fn perfect_height(size: usize) -> u16 {
+    (usize::BITS - size.leading_zeros()) as u16
+}
+
+/// The rebuild's hook.
 #[inline]
 fn set_balanced_shape<T, S>(entry: &mut Entry<T, S>, sizes: [usize; 2]) {
     entry.shape = Shape {
         before: sizes[0] as u32,
-        heights: sizes.map(|size| (usize::BITS - size.leading_zeros()) as u16),
+        heights: sizes.map(perfect_height),
     };
 }
 
@@ -75,41 +81,54 @@ impl<T, S> ScapegoatTree<T, S> {
     /// Links the loose node `key` into the order at the empty place `gap`.
     #[inline]
     pub(super) fn link(&mut self, key: Key, gap: Place) {
-        self.tree.arena[key].children = [nil(); 2];
-        self.entry_mut(key).shape = Shape::default();
+        // Nothing counts a node that comes after all others.
+        if gap != (self.ends[1], Side::Right) {
+            self.recount(gap, 1);
+        }
+        self.link_counted(key, gap);
+    }
+
+    /// [`link`](Self::link), once the ancestors of `gap` count the new node.
+    #[inline]
+    pub(super) fn link_counted(&mut self, key: Key, gap: Place) {
+        self.len += 1;
         if gap.0 == self.ends[gap.1 as usize] {
             self.link_at_end(key, gap.1);
         } else {
+            self.inner_inserts += 1;
             self.tree.hang(gap, key);
-            self.retrace(gap, 1, 1);
+            self.raise(gap, 1);
         }
-        self.len += 1;
     }
 
     /// Links a new first or last node *above* the full subtrees at that end, as a binary counter
-    /// carries. No path grows longer than a new leaf would make the longest, and a run of appends
-    /// builds a complete tree with no rebuild.
-    #[inline]
+    /// carries. The tree grows no higher than a new leaf would make it, and a run of appends builds
+    /// a complete tree with no rebuild.
+    #[inline(always)]
     fn link_at_end(&mut self, key: Key, end: Side) {
         let (outer, inner) = (end as usize, end.opposite() as usize);
-        let (mut parent, mut adopted, mut size) = (self.ends[outer], nil(), 0);
+        let (mut parent, mut adopted, mut size, mut height) = (self.ends[outer], nil(), 0, 0);
         while let Some(node) = self.node(parent) {
-            let Shape { before, heights } = node.value.shape;
+            let (Shape { before, heights }, above) = (node.value.shape, node.parent);
             let inner_size = match end {
                 Side::Right => before,
                 Side::Left => {
-                    let above = self.node(node.parent);
-                    above.map_or(self.len as u32, |above| above.value.shape.before) - 1 - before
+                    let whole = self.node(above).map(|above| above.value.shape.before);
+                    whole.unwrap_or(self.len as u32) - 1 - before
                 }
             };
-            if inner_size > size || heights[inner] > heights[outer] {
+            if inner_size > size || heights[inner] > height {
                 break;
             }
-            (adopted, parent, size) = (parent, node.parent, size + 1 + inner_size);
+            if end == Side::Left {
+                // This node counted the new one as a descendant, and it will be an ancestor.
+                self.entry_mut(parent).shape.before -= 1;
+            }
+            (adopted, parent) = (parent, above);
+            (size, height) = (size + 1 + inner_size, height + 1);
         }
-        let adopted_height = self.height_of(adopted);
         let shape = &mut self.entry_mut(key).shape;
-        shape.heights[inner] = adopted_height;
+        shape.heights[inner] = height;
         shape.before = if end == Side::Right { size } else { 0 };
         self.tree.hang((key, end.opposite()), adopted);
         self.tree.hang((parent, end), key);
@@ -117,10 +136,7 @@ impl<T, S> ScapegoatTree<T, S> {
         if is_nil(self.ends[inner]) {
             self.ends[inner] = key;
         }
-        match end {
-            Side::Left => self.retrace((parent, end), adopted_height + 1, 1),
-            Side::Right => self.raise((parent, end), adopted_height + 1),
-        }
+        self.raise((parent, end), height + 1);
     }
 
     /// Takes `key` out of the order, and returns the lowest node whose subtree changed, or nil.
@@ -134,44 +150,40 @@ impl<T, S> ScapegoatTree<T, S> {
         let (place, top) = self.tree.unlink(key, |tree, heir| {
             tree.arena[heir].value.shape = tree.arena[key].value.shape;
         });
-        self.retrace(place, self.height_of(top), -1);
+        self.raise(place, self.height_of(top));
+        self.recount(place, -1);
         self.len -= 1;
         place.0
     }
 
-    /// Tells the ancestors of `place` that its subtree has `growth` more nodes, and this height.
+    /// Tells the ancestors of `place` that the subtree there has `growth` more nodes.
     #[inline]
-    fn retrace(&mut self, (mut key, mut side): Place, mut height: u16, growth: i32) {
-        let Some(mut node) = self.tree.arena.get_mut(key) else {
-            return;
-        };
-        loop {
-            let shape = &mut node.value.shape;
-            let on_left = i32::from(side == Side::Left);
-            shape.before = shape.before.wrapping_add_signed(growth * on_left);
-            let other = shape.heights[side.opposite() as usize];
-            shape.heights[side as usize] = height;
-            height = 1 + max(height, other);
-            let parent = node.parent;
-            let Some(above) = self.tree.arena.get_mut(parent) else {
-                return;
-            };
-            (side, key, node) = (above.side_of(key), parent, above);
+    pub(super) fn recount(&mut self, (mut key, mut side): Place, growth: i32) {
+        let mut next = self.tree.arena.get_mut(key);
+        while let Some(node) = next {
+            let before = &mut node.value.shape.before;
+            *before = before.wrapping_add_signed(growth * i32::from(side == Side::Left));
+            let child = mem::replace(&mut key, node.parent);
+            next = self.tree.arena.get_mut(key);
+            side = next.as_ref().map_or(side, |parent| parent.side_of(child));
         }
     }
 
-    /// [`retrace`](Self::retrace) for a change that moves no rank, so it ends where heights settle.
+    /// Tells the ancestors of `place` the new height of the subtree there, as far up as it matters.
     #[inline]
     fn raise(&mut self, (mut key, mut side): Place, mut height: u16) {
-        while let Some(node) = self.tree.arena.get_mut(key) {
-            let shape = &mut node.value.shape;
-            let old = shape.height();
-            shape.heights[side as usize] = height;
-            height = shape.height();
-            if height == old {
+        let mut next = self.tree.arena.get_mut(key);
+        while let Some(node) = next {
+            let heights = &mut node.value.shape.heights;
+            let other = heights[side.opposite() as usize];
+            let old = mem::replace(&mut heights[side as usize], height);
+            if max(old, other) == max(height, other) {
                 return;
             }
-            (key, side) = self.tree.place_of(key);
+            height = 1 + max(height, other);
+            let child = mem::replace(&mut key, node.parent);
+            next = self.tree.arena.get_mut(key);
+            side = next.as_ref().map_or(side, |parent| parent.side_of(child));
         }
     }
 
@@ -184,6 +196,21 @@ impl<T, S> ScapegoatTree<T, S> {
             let top = self.rebuild_scapegoat();
             rebuilt(self, top);
         }
+        if self.inner_inserts > self.len - self.len / 4 && self.is_overgrown() {
+            self.inner_inserts = 0;
+            let top = self.rebuild(self.tree.root, self.len);
+            rebuilt(self, top);
+        }
+    }
+
+    /// Whether the height has gone half the way from perfect to its limit.
+    ///
+    /// Random inserts seldom reach the limit, yet leave searches 39% longer than they need be. So
+    /// once most values have come since the last time, such a tree is rebuilt whole.
+    fn is_overgrown(&mut self) -> bool {
+        let perfect = perfect_height(self.len);
+        self.limit
+            .exceeded(2 * self.height() - usize::from(perfect), self.len)
     }
 
     /// Rebuilds the lowest subtree on the longest path that is too high for its size.
@@ -199,7 +226,11 @@ impl<T, S> ScapegoatTree<T, S> {
             let taller = Side::right_if(shape.heights[1] > shape.heights[0]);
             (key, size) = (node.child(taller), shape.size_on(taller, size));
         }
-        let (key, size) = scapegoat;
+        self.rebuild(scapegoat.0, scapegoat.1)
+    }
+
+    #[inline(never)]
+    fn rebuild(&mut self, key: Key, size: usize) -> Key {
         let place = self.tree.place_of(key);
         let top = self.tree.rebuild_at(place, size, set_balanced_shape);
         self.raise(place, self.height_of(top));
@@ -223,6 +254,6 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         self.tree
             .relink(keys, (nil(), Side::Left), set_balanced_shape);
         self.ends = [keys.first(), keys.last()].map(|end| end.copied().unwrap_or(nil()));
-        self.len = keys.len();
+        (self.len, self.inner_inserts) = (keys.len(), 0);
     }
 }

@@ -2,13 +2,39 @@
 
 use core::borrow::Borrow;
 use core::cmp::Ordering;
+use core::hint::select_unpredictable;
+use core::mem;
 use core::ops::RangeBounds;
 
-use super::search::{checked_range, locate};
+use super::search::{checked_range, is_after, is_before};
 use super::{ScapegoatTree, Summary};
 use crate::NodeId;
-use crate::arena::Key;
+use crate::arena::{Key, is_nil, nil};
 use crate::scapegoat::Side;
+
+/// How many steps an [`Edge`] takes before what it found is folded.
+const STRIDE: usize = 16;
+
+/// A descent along one end of a range. It notes the nodes inside, rather than branch on each.
+struct Edge {
+    key: Key,
+    /// The index of the first value in the subtree at `key`.
+    start: usize,
+    inside: [Key; STRIDE],
+    found: usize,
+}
+
+impl Edge {
+    #[inline]
+    fn new(key: Key, start: usize) -> Self {
+        Self {
+            key,
+            start,
+            inside: [nil(); STRIDE],
+            found: 0,
+        }
+    }
+}
 
 /// `run` with `more` joined on at its `side`.
 #[inline]
@@ -54,7 +80,10 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     where
         T: Borrow<Q>,
     {
-        self.fold_by(|value| locate(value.borrow(), &range))
+        self.fold_between(
+            |_, value| is_before(value.borrow(), &range),
+            |_, value| is_after(value.borrow(), &range),
+        )
     }
 
     /// The summary of the run that `locate` finds `Equal`. It must find the values before the run
@@ -149,35 +178,48 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
                 key = node.children[0];
             } else {
                 let [left, right] = node.children;
-                let run = self.widen(S::of(value), Side::Left, (left, start), is_before);
-                return self.widen(run, Side::Right, (right, index + 1), is_after);
+                let mut edges = [Edge::new(left, start), Edge::new(right, index + 1)];
+                let mut run = S::of(value);
+                while !edges.iter().all(|edge| is_nil(edge.key)) {
+                    // In step, so that the two descents wait for memory together.
+                    for _ in 0..STRIDE {
+                        let left_went_on = self.descend(&mut edges[0], Side::Left, &is_before);
+                        if !(self.descend(&mut edges[1], Side::Right, &is_after) | left_went_on) {
+                            break;
+                        }
+                    }
+                    run = self.widen(run, Side::Left, &mut edges[0]);
+                    run = self.widen(run, Side::Right, &mut edges[1]);
+                }
+                return run;
             }
         }
         S::empty()
     }
 
-    /// Joins to `run` the part that is not outside of the subtree next to it on `side`, which is
-    /// given by its top and the index of its first value.
-    #[inline]
-    fn widen(
-        &self,
-        mut run: S,
-        side: Side,
-        (mut key, mut start): (Key, usize),
-        is_outside: impl Fn(usize, &T) -> bool,
-    ) -> S {
-        while let Some(node) = self.node(key) {
-            let (index, value) = (start + node.value.shape.before as usize, &node.value.value);
-            let mut turn = side.opposite();
-            if !is_outside(index, value) {
-                run = self.join_subtree(run, side, node.child(turn));
-                run = join(&run, side, &S::of(value));
-                turn = side;
-            }
-            if turn == Side::Right {
-                start = index + 1;
-            }
-            key = node.child(turn);
+    /// Takes one step along the range's edge on `side`, if there is one left to take.
+    #[inline(always)]
+    fn descend(&self, edge: &mut Edge, side: Side, is_outside: impl Fn(usize, &T) -> bool) -> bool {
+        let Some(node) = self.node(edge.key) else {
+            return false;
+        };
+        let index = edge.start + node.value.shape.before as usize;
+        let outside = is_outside(index, &node.value.value);
+        edge.inside[edge.found % STRIDE] = edge.key;
+        edge.found += usize::from(!outside);
+        let go_right = outside == (side == Side::Left);
+        edge.start = select_unpredictable(go_right, index + 1, edge.start);
+        edge.key = select_unpredictable(go_right, node.children[1], node.children[0]);
+        true
+    }
+
+    /// Joins to `run`, on `side`, the nodes that `edge` has found inside and their inner subtrees.
+    #[inline(always)]
+    fn widen(&self, mut run: S, side: Side, edge: &mut Edge) -> S {
+        for &key in &edge.inside[..mem::take(&mut edge.found)] {
+            let node = &self.tree.arena[key];
+            run = self.join_subtree(run, side, node.child(side.opposite()));
+            run = join(&run, side, &S::of(&node.value.value));
         }
         run
     }

@@ -2,10 +2,12 @@
 
 use core::cmp::Ordering;
 use core::fmt;
+use core::hint::select_unpredictable;
+use core::mem::ManuallyDrop;
 
 use super::balance::Shape;
 use super::{Entry, ScapegoatTree, Summary};
-use crate::arena::Key;
+use crate::arena::{Key, nil};
 use crate::scapegoat::Side;
 use crate::scapegoat::binary::Place;
 use crate::{IdError, NodeId};
@@ -29,14 +31,26 @@ impl fmt::Display for OutOfRange {
 
 impl core::error::Error for OutOfRange {}
 
+/// How far down a node still to be added has been counted. A panic takes the count back.
+struct Counted<'a, T, S> {
+    owner: &'a mut ScapegoatTree<T, S>,
+    place: Place,
+}
+
+impl<T, S> Drop for Counted<'_, T, S> {
+    #[inline]
+    fn drop(&mut self) {
+        self.owner.recount(self.place, -1);
+    }
+}
+
 impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     /// Adds `value` to a sorted tree, after any equal values. O(log n).
     pub fn insert(&mut self, value: T) -> NodeId
     where
         T: Ord,
     {
-        let gap = self.boundary(|_, stored| *stored <= value).gap;
-        self.insert_into(gap, value)
+        self.insert_sorted(value, T::le)
     }
 
     /// Adds `value` to a tree sorted by `compare`, after any equal values. O(log n).
@@ -48,9 +62,8 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     /// }
     /// assert!(tree.iter().eq(&[-1.0, 0.25, 2.5]));
     /// ```
-    pub fn insert_by(&mut self, value: T, compare: impl FnMut(&T, &T) -> Ordering) -> NodeId {
-        let gap = self.sorted_gap(&value, compare);
-        self.insert_into(gap, value)
+    pub fn insert_by(&mut self, value: T, mut compare: impl FnMut(&T, &T) -> Ordering) -> NodeId {
+        self.insert_sorted(value, |stored, value| compare(stored, value).is_le())
     }
 
     /// Adds `value` at `index`, and moves what follows one place on. O(log n).
@@ -95,31 +108,55 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         self.insert_into((self.ends[1], Side::Right), value)
     }
 
-    /// The gap after the values that `compare` finds less than or equal to `value`.
+    /// Adds `value` after the values for which `is_before`, given each and the new one, holds.
     #[inline]
-    pub(super) fn sorted_gap(
-        &self,
-        value: &T,
-        mut compare: impl FnMut(&T, &T) -> Ordering,
-    ) -> Place {
-        self.boundary(|_, stored| compare(stored, value).is_le())
-            .gap
+    fn insert_sorted(&mut self, value: T, mut is_before: impl FnMut(&T, &T) -> bool) -> NodeId {
+        // Timers and logs mostly append, which takes one comparison this way.
+        let last = self.node(self.ends[1]);
+        if last.is_none_or(|last| is_before(&last.value.value, &value)) {
+            return self.push_back(value);
+        }
+        self.edit(|this| {
+            let summary = S::empty();
+            let gap = this.count_down(|stored| is_before(stored, &value));
+            let key = this.allocate(value, summary);
+            this.link_counted(key, gap);
+            this.settle(key);
+            this.tree.arena.id(key)
+        })
+    }
+
+    /// Finds where `is_before` stops holding, and on the way down counts a new node there.
+    #[inline]
+    fn count_down(&mut self, mut is_before: impl FnMut(&T) -> bool) -> Place {
+        let mut key = self.tree.root;
+        let mut counted = Counted {
+            owner: self,
+            place: (nil(), Side::Left),
+        };
+        while let Some(node) = counted.owner.tree.arena.get_mut(key) {
+            let go_right = is_before(&node.value.value);
+            node.value.shape.before += u32::from(!go_right);
+            counted.place = (key, Side::right_if(go_right));
+            key = select_unpredictable(go_right, node.children[1], node.children[0]);
+        }
+        ManuallyDrop::new(counted).place
     }
 
     /// Stores `value` in a node that is not yet linked.
     #[inline]
-    pub(super) fn allocate(&mut self, value: T) -> Key {
+    pub(super) fn allocate(&mut self, value: T, summary: S) -> Key {
         self.tree.allocate(Entry {
             value,
             shape: Shape::default(),
-            summary: S::empty(),
+            summary,
         })
     }
 
     #[inline(always)]
     fn insert_into(&mut self, gap: Place, value: T) -> NodeId {
         self.edit(|this| {
-            let key = this.allocate(value);
+            let key = this.allocate(value, S::empty());
             this.link(key, gap);
             this.settle(key);
             this.tree.arena.id(key)

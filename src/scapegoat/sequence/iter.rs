@@ -9,7 +9,7 @@ use core::ops::{Range, RangeBounds};
 
 use slotmap::SecondaryMap;
 
-use super::search::{checked_range, locate};
+use super::search::{Boundary, checked_range, is_after, is_before};
 use super::{Entry, ScapegoatTree};
 use crate::NodeId;
 use crate::arena::Key;
@@ -42,14 +42,22 @@ impl<T, S> ScapegoatTree<T, S> {
     where
         T: Borrow<Q>,
     {
-        self.range_by(|value| locate(value.borrow(), &range))
+        let start = self.boundary(|_, value| is_before(value.borrow(), &range));
+        self.iter_within(
+            &start,
+            &self.boundary(|_, value| !is_after(value.borrow(), &range)),
+        )
     }
 
     /// The run of values that `locate` finds `Equal`. It must find the values before the run
     /// `Less`, and those after it `Greater`. O(log n) to start.
     pub fn range_by(&self, mut locate: impl FnMut(&T) -> Ordering) -> Iter<'_, T, S> {
         let start = self.boundary(|_, value| locate(value).is_lt());
-        let end = self.boundary(|_, value| locate(value).is_le());
+        self.iter_within(&start, &self.boundary(|_, value| locate(value).is_le()))
+    }
+
+    #[inline]
+    fn iter_within(&self, start: &Boundary, end: &Boundary) -> Iter<'_, T, S> {
         let ends = [start.neighbours[1], end.neighbours[0]];
         self.iter_between(ends, end.index.saturating_sub(start.index))
     }

@@ -5,8 +5,8 @@
 //! - the root's height is within the limit that alpha sets for the tree's size;
 //! - each node's summary is that of its subtree, unless `stale` is set.
 //!
-//! No code of the user's runs while links or shapes are being changed, so a panic in it can leave
-//! nothing wrong but summaries, and `stale` is set whenever that could happen.
+//! The user's code never runs while links are being changed. Where it runs in the middle of an
+//! edit, a guard undoes that edit on a panic, and `stale` is set in case summaries were spoilt.
 
 mod alpha;
 mod balance;
@@ -84,6 +84,8 @@ pub struct ScapegoatTree<T, S = ()> {
     pub(crate) ends: [Key; 2],
     /// The number of linked nodes. The arena has one more while a node is being moved or removed.
     len: usize,
+    /// Inserts away from the ends since the whole tree was last rebuilt.
+    inner_inserts: usize,
     limit: HeightLimit,
     rebuilds: Rebuilds,
     pub(crate) stale: bool,
@@ -112,6 +114,7 @@ impl<T, S> ScapegoatTree<T, S> {
             tree: BinaryTree::new(),
             ends: [nil(); 2],
             len: 0,
+            inner_inserts: 0,
             limit: HeightLimit::new(alpha),
             rebuilds: Rebuilds::default(),
             stale: false,
@@ -194,6 +197,7 @@ impl<T, S> ScapegoatTree<T, S> {
     /// Removes every value and keeps the storage. Their ids are refused from now on. O(capacity).
     pub fn clear(&mut self) {
         (self.ends, self.len, self.stale) = ([nil(); 2], 0, false);
+        self.inner_inserts = 0;
         self.tree.clear();
     }
 

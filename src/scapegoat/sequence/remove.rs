@@ -7,9 +7,10 @@ use core::iter::FusedIterator;
 use core::mem;
 use core::ops::RangeBounds;
 
+use super::balance::Shape;
 use super::search::checked_range;
 use super::{ScapegoatTree, Summary};
-use crate::arena::{Key, non_nil};
+use crate::arena::{Key, nil, non_nil};
 use crate::scapegoat::Side;
 use crate::{IdError, NodeId};
 
@@ -96,13 +97,15 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         &mut self,
         id: NodeId,
         change: impl FnOnce(&mut T) -> R,
-        compare: impl FnMut(&T, &T) -> Ordering,
+        mut compare: impl FnMut(&T, &T) -> Ordering,
     ) -> Result<R, IdError> {
         let key = self.tree.arena.check(id)?;
         Ok(self.edit(|this| {
             let (result, gap) = this.lift(key, |this| {
                 let result = change(&mut this.entry_mut(key).value);
-                (result, this.sorted_gap(&this.entry(key).value, compare))
+                let value = &this.entry(key).value;
+                let boundary = this.boundary(|_, stored| compare(stored, value).is_le());
+                (result, boundary.gap)
             });
             this.link(key, gap);
             this.settle(key);
@@ -126,6 +129,8 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     fn lift<R>(&mut self, key: Key, job: impl FnOnce(&mut Self) -> R) -> R {
         let index = self.rank_of(key);
         let changed = self.unlink(key);
+        self.tree.arena[key].children = [nil(); 2];
+        self.entry_mut(key).shape = Shape::default();
         let lifted = Lifted {
             owner: self,
             key,

@@ -21,16 +21,16 @@ pub(super) struct Boundary {
     pub(super) gap: Place,
 }
 
-/// Whether `value` is before, in or after `range`.
+/// Whether `value` comes before all of `range`.
 #[inline]
-pub(super) fn locate<Q: Ord + ?Sized>(value: &Q, range: &impl RangeBounds<Q>) -> Ordering {
-    if !(range.start_bound(), Bound::Unbounded).contains(value) {
-        Ordering::Less
-    } else if !(Bound::Unbounded, range.end_bound()).contains(value) {
-        Ordering::Greater
-    } else {
-        Ordering::Equal
-    }
+pub(super) fn is_before<Q: Ord + ?Sized>(value: &Q, range: &impl RangeBounds<Q>) -> bool {
+    !(range.start_bound(), Bound::Unbounded).contains(value)
+}
+
+/// Whether `value` comes after all of `range`.
+#[inline]
+pub(super) fn is_after<Q: Ord + ?Sized>(value: &Q, range: &impl RangeBounds<Q>) -> bool {
+    !(Bound::Unbounded, range.end_bound()).contains(value)
 }
 
 /// The indices in `range`. Panics, in the words of slicing, if they are not all below `len`.

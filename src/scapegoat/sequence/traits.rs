@@ -30,7 +30,7 @@ impl<T, S: Summary<T>> Extend<T> for ScapegoatTree<T, S> {
         let was_empty = self.is_empty();
         self.edit(|this| {
             for value in values {
-                let key = this.allocate(value);
+                let key = this.allocate(value, S::empty());
                 this.link(key, (this.ends[1], super::Side::Right));
                 // A run of appends to an empty tree is balanced as it comes.
                 if !was_empty {

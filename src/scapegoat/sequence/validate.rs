@@ -67,7 +67,7 @@ mod tests {
         assert!(damaged(&|tree| tree.entry_mut(first).value = 9).contains("summary"));
         let grow_a_chain = |tree: &mut Tree| {
             for _ in 0..20 {
-                let key = tree.allocate(0);
+                let key = tree.allocate(0, Sum(0));
                 tree.link(key, tree.tree.gap_beside(first, Side::Right));
             }
         };
