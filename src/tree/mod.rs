@@ -10,7 +10,6 @@ mod events;
 mod fold;
 mod insert;
 mod iter;
-mod layout;
 mod links;
 mod literal;
 mod navigate;

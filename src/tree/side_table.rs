@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 use core::{fmt, mem};
 
-use super::layout::slot;
+use crate::arena::slot;
 use crate::arena::{IdError, Key, NodeId, Tag};
 
 /// A map from the ids of one tree to values: types for a syntax tree, boxes for a layout.

@@ -17,7 +17,7 @@ pub(crate) use links::Place;
 pub(crate) use walk::InOrder;
 
 use crate::NodeId;
-use crate::arena::{Arena, Key, is_nil, nil};
+use crate::arena::{Arena, Key, is_nil, nil, slot};
 use crate::outline::{Line, write_outline};
 
 /// One of a node's two children.
@@ -70,7 +70,7 @@ impl<T> Node<T> {
     /// The side on which this node holds `child`.
     #[inline]
     pub(crate) fn side_of(&self, child: Key) -> Side {
-        Side::right_if(self.child(Side::Right) == child)
+        Side::right_if(slot(self.child(Side::Right)) == slot(child))
     }
 }
 

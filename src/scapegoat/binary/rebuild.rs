@@ -269,3 +269,44 @@ impl<T, H: FnMut(&mut T, [usize; 2])> Linker<'_, T, H> {
         key
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::work::accesses;
+
+    /// A path of `len` nodes that turns as `turn` says, and its ids from the root down.
+    fn path(len: usize, turn: fn(usize) -> Side) -> (BinaryTree<()>, Vec<NodeId>) {
+        let mut tree = BinaryTree::new();
+        let mut ids = vec![tree.insert_root(()).unwrap()];
+        for depth in 1..len {
+            ids.push(tree.insert_child(ids[depth - 1], turn(depth), ()).unwrap());
+        }
+        (tree, ids)
+    }
+
+    #[test]
+    fn work_is_linear_in_the_subtree_whatever_lies_around_it() {
+        let turns: [fn(usize) -> Side; 4] = [
+            |_| Side::Left,
+            |_| Side::Right,
+            |depth| Side::right_if(depth % 2 == 0),
+            |depth| Side::right_if(depth.count_ones() % 2 == 0),
+        ];
+        for turn in turns {
+            for (k, above) in [(1 << 8, 1), (1 << 8, 1 << 16), (1 << 16, 1)] {
+                let (mut tree, ids) = path(above + k, turn);
+                let (node, side) = (ids[above - 1], turn(above));
+                let nodes = tree.enumerate_nodes(node, side).unwrap();
+                let mut copy = tree.clone();
+                assert_eq!(accesses(|| tree.count_nodes(node, side)), k + 1);
+                assert_eq!(accesses(|| tree.enumerate_nodes(node, side)), k + 1);
+                // From the shape as it was, and then from perfect balance.
+                for _ in 0..2 {
+                    assert_eq!(accesses(|| tree.rebuild(node, side)), 2 * k + 3);
+                    assert!(accesses(|| copy.build_tree(&nodes).unwrap()) <= 7 * k);
+                }
+            }
+        }
+    }
+}

@@ -108,7 +108,9 @@ mod tests {
             let base = f64::from(denominator) / f64::from(numerator);
             for size in (1..3000).chain([1 << 20, u32::MAX as usize - 1]) {
                 let allowed = (size as f64).log(base) as usize + 2;
-                assert!(!limit.exceeded(allowed, size), "{base} {size}");
+                // The table rounds towards strictness, by less than a millionth.
+                let granted = (size as f64 * 0.999_999).log(base) as usize + 2;
+                assert!(!limit.exceeded(granted, size), "{base} {size}");
                 assert!(limit.exceeded(allowed + 1, size), "{base} {size}");
                 assert!(allowed < u16::MAX.into());
             }

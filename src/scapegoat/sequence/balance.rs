@@ -8,6 +8,10 @@ use crate::arena::{Key, is_nil, nil};
 use crate::scapegoat::Side;
 use crate::scapegoat::binary::Place;
 
+/// A larger tree is rebuilt only at its height limit. The pause would be long, and its oldest
+/// nodes, which lie close together in memory, are best left at the top.
+const LARGEST_PRUNED: usize = 1 << 16;
+
 /// What a node knows of its two subtrees, so that no walk has to look at a sibling.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Shape {
@@ -196,21 +200,18 @@ impl<T, S> ScapegoatTree<T, S> {
             let top = self.rebuild_scapegoat();
             rebuilt(self, top);
         }
-        if self.inner_inserts > self.len - self.len / 4 && self.is_overgrown() {
-            self.inner_inserts = 0;
-            let top = self.rebuild(self.tree.root, self.len);
-            rebuilt(self, top);
-        }
     }
 
-    /// Whether the height has gone half the way from perfect to its limit.
+    /// Whether most values are new since the whole tree was rebuilt, and the height has gone half
+    /// the way from perfect to its limit.
     ///
-    /// Random inserts seldom reach the limit, yet leave searches 39% longer than they need be. So
-    /// once most values have come since the last time, such a tree is rebuilt whole.
+    /// Random inserts seldom reach the limit, yet leave searches 39% longer than they need be.
+    #[inline]
     fn is_overgrown(&mut self) -> bool {
-        let perfect = perfect_height(self.len);
-        self.limit
-            .exceeded(2 * self.height() - usize::from(perfect), self.len)
+        self.inner_inserts > self.len - self.len / 4 && self.len <= LARGEST_PRUNED && {
+            let perfect = usize::from(perfect_height(self.len));
+            self.limit.exceeded(2 * self.height() - perfect, self.len)
+        }
     }
 
     /// Rebuilds the lowest subtree on the longest path that is too high for its size.
@@ -247,6 +248,17 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     pub(super) fn settle(&mut self, changed: Key) {
         self.rebalance(Self::summarize_subtree);
         self.summarize_path(changed);
+    }
+
+    /// [`settle`](Self::settle) for a node that has just been linked.
+    #[inline]
+    pub(super) fn settle_new(&mut self, key: Key) {
+        self.settle(key);
+        if self.is_overgrown() {
+            self.inner_inserts = 0;
+            let root = self.rebuild(self.tree.root, self.len);
+            self.summarize_subtree(root);
+        }
     }
 
     /// Makes `keys` the whole sequence, perfectly balanced. Other nodes are left loose.

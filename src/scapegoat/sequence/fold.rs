@@ -9,7 +9,7 @@ use core::ops::RangeBounds;
 use super::search::{checked_range, is_after, is_before};
 use super::{ScapegoatTree, Summary};
 use crate::NodeId;
-use crate::arena::{Key, is_nil, nil};
+use crate::arena::{Key, is_nil, nil, pick};
 use crate::scapegoat::Side;
 
 /// How many steps an [`Edge`] takes before what it found is folded.
@@ -209,7 +209,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         edge.found += usize::from(!outside);
         let go_right = outside == (side == Side::Left);
         edge.start = select_unpredictable(go_right, index + 1, edge.start);
-        edge.key = select_unpredictable(go_right, node.children[1], node.children[0]);
+        edge.key = pick(node.children, go_right);
         true
     }
 

@@ -2,12 +2,11 @@
 
 use core::cmp::Ordering;
 use core::fmt;
-use core::hint::select_unpredictable;
 use core::mem::ManuallyDrop;
 
 use super::balance::Shape;
 use super::{Entry, ScapegoatTree, Summary};
-use crate::arena::{Key, nil};
+use crate::arena::{Key, nil, pick};
 use crate::scapegoat::Side;
 use crate::scapegoat::binary::Place;
 use crate::{IdError, NodeId};
@@ -121,7 +120,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
             let gap = this.count_down(|stored| is_before(stored, &value));
             let key = this.allocate(value, summary);
             this.link_counted(key, gap);
-            this.settle(key);
+            this.settle_new(key);
             this.tree.arena.id(key)
         })
     }
@@ -138,7 +137,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
             let go_right = is_before(&node.value.value);
             node.value.shape.before += u32::from(!go_right);
             counted.place = (key, Side::right_if(go_right));
-            key = select_unpredictable(go_right, node.children[1], node.children[0]);
+            key = pick(node.children, go_right);
         }
         ManuallyDrop::new(counted).place
     }
@@ -158,7 +157,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         self.edit(|this| {
             let key = this.allocate(value, S::empty());
             this.link(key, gap);
-            this.settle(key);
+            this.settle_new(key);
             this.tree.arena.id(key)
         })
     }

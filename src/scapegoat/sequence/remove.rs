@@ -108,7 +108,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
                 (result, boundary.gap)
             });
             this.link(key, gap);
-            this.settle(key);
+            this.settle_new(key);
             result
         }))
     }

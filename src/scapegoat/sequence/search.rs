@@ -7,7 +7,7 @@ use core::ops::{Bound, Range, RangeBounds};
 
 use super::ScapegoatTree;
 use crate::NodeId;
-use crate::arena::{Key, nil};
+use crate::arena::{Key, nil, pick};
 use crate::scapegoat::Side;
 use crate::scapegoat::binary::Place;
 
@@ -125,7 +125,7 @@ impl<T, S> ScapegoatTree<T, S> {
         let mut rank = node.value.shape.before;
         while let Some(parent) = self.node(node.parent) {
             let on_right = parent.side_of(key) == Side::Right;
-            rank += select_unpredictable(on_right, parent.value.shape.before + 1, 0);
+            rank += u32::from(on_right) * (parent.value.shape.before + 1);
             (key, node) = (node.parent, parent);
         }
         rank as usize
@@ -140,8 +140,7 @@ impl<T, S> ScapegoatTree<T, S> {
             if index == before {
                 break;
             }
-            let [left, right] = node.children;
-            key = select_unpredictable(index > before, right, left);
+            key = pick(node.children, index > before);
             index -= select_unpredictable(index > before, before + 1, 0);
         }
         key
@@ -157,12 +156,11 @@ impl<T, S> ScapegoatTree<T, S> {
         while let Some(node) = self.node(key) {
             let here = index + node.value.shape.before as usize;
             let go_right = is_before(here, &node.value.value);
-            let [left, right] = node.children;
             index = select_unpredictable(go_right, here + 1, index);
             neighbours[0] = select_unpredictable(go_right, key, neighbours[0]);
             neighbours[1] = select_unpredictable(go_right, neighbours[1], key);
             gap = (key, Side::right_if(go_right));
-            key = select_unpredictable(go_right, right, left);
+            key = pick(node.children, go_right);
         }
         Boundary {
             index,

@@ -34,7 +34,7 @@ impl<T, S: Summary<T>> Extend<T> for ScapegoatTree<T, S> {
                 this.link(key, (this.ends[1], super::Side::Right));
                 // A run of appends to an empty tree is balanced as it comes.
                 if !was_empty {
-                    this.settle(key);
+                    this.settle_new(key);
                 }
             }
             if was_empty {

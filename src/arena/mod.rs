@@ -3,6 +3,8 @@
 //! Nodes link to each other by [`Key`]. Users see only a [`NodeId`]: a key plus the tag of the
 //! arena that made it. An id is checked once, where it enters a tree.
 
+mod key;
+
 use core::fmt;
 use core::ops::{Index, IndexMut};
 use core::sync::atomic::{AtomicUsize, Ordering};
@@ -10,35 +12,10 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 use alloc::collections::TryReserveError;
 use slotmap::{Key as _, SlotMap};
 
-/// A link from one node to another in the same arena.
-pub(crate) type Key = slotmap::DefaultKey;
+use key::version;
+pub(crate) use key::{Key, Packed, ahead, is_nil, nil, non_nil, pick, slot};
 
-/// The link to nothing. [`Arena::get`] gives `None` for it through the bounds check that it makes
-/// anyway, so a walk pays for one test a step where an `Option<Key>` would pay for two.
-#[inline]
-pub(crate) fn nil() -> Key {
-    Key::null()
-}
-
-/// Whether `key` is [`nil`].
-#[inline]
-pub(crate) fn is_nil(key: Key) -> bool {
-    key.is_null()
-}
-
-/// `key`, unless it is [`nil`].
-#[inline]
-pub(crate) fn non_nil(key: Key) -> Option<Key> {
-    (!is_nil(key)).then_some(key)
-}
-
-/// The version of `key`'s slot, which grows by two with each reuse.
-///
-/// slotmap does not promise this layout, so a test pins it.
-#[inline]
-fn version(key: Key) -> u32 {
-    (key.data().as_ffi() >> 32) as u32
-}
+const DEAD_LINK: &str = "links lead to live nodes";
 
 /// A capacity that slotmap can add to without overflow. One that is cut is still far too large.
 fn bounded(capacity: usize) -> usize {
@@ -173,11 +150,15 @@ impl<N> Arena<N> {
 
     #[inline]
     pub(crate) fn get(&self, key: Key) -> Option<&N> {
+        #[cfg(test)]
+        work::count();
         self.slots.get(key)
     }
 
     #[inline]
     pub(crate) fn get_mut(&mut self, key: Key) -> Option<&mut N> {
+        #[cfg(test)]
+        work::count();
         self.slots.get_mut(key)
     }
 
@@ -220,7 +201,7 @@ impl<N> Arena<N> {
         } else {
             self.slots.remove(key)
         };
-        node.expect("links lead to live nodes")
+        node.expect(DEAD_LINK)
     }
 
     /// Drops every node and keeps the storage. Versions may wrap here, so the tag changes.
@@ -235,30 +216,39 @@ impl<N> Index<Key> for Arena<N> {
 
     #[inline]
     fn index(&self, key: Key) -> &N {
-        &self.slots[key]
+        self.get(key).expect(DEAD_LINK)
     }
 }
 
 impl<N> IndexMut<Key> for Arena<N> {
     #[inline]
     fn index_mut(&mut self, key: Key) -> &mut N {
-        &mut self.slots[key]
+        self.get_mut(key).expect(DEAD_LINK)
+    }
+}
+
+/// A count of node accesses, so that tests can measure work without a clock.
+#[cfg(test)]
+pub(crate) mod work {
+    use core::cell::Cell;
+
+    std::thread_local!(static ACCESSES: Cell<usize> = const { Cell::new(0) });
+
+    pub(super) fn count() {
+        ACCESSES.set(ACCESSES.get() + 1);
+    }
+
+    /// How many times `job` reaches for a node.
+    pub(crate) fn accesses<R>(job: impl FnOnce() -> R) -> usize {
+        let before = ACCESSES.get();
+        job();
+        ACCESSES.get() - before
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn version_counts_the_reuses_of_a_slot() {
-        let mut arena = Arena::with_capacity(0);
-        for reuses in 0..100 {
-            let key = arena.insert(());
-            assert_eq!(version(key), 2 * reuses + 1);
-            arena.remove(key);
-        }
-    }
 
     #[test]
     #[ignore = "reuses one slot 2^31 times; run with --release"]
