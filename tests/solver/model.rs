@@ -37,6 +37,7 @@ pub(crate) enum Shape {
     Bushy,
     /// Large enough for threads to be called in.
     #[arbitrary(skip)]
+    #[allow(dead_code, reason = "too slow for the fuzz target")]
     Large,
 }
 
