@@ -16,7 +16,7 @@ use std::time::Duration;
 use regrow::NodeId;
 use regrow::scapegoat::{BinaryTree, Side};
 use shapes::{Host, Shape};
-use support::{Table, docs_file, publishing, race, time};
+use support::{Table, benchmarking, docs_file, publishing, race, time};
 
 const POWERS: [u32; 8] = [8, 10, 12, 14, 16, 18, 20, 22];
 const ALLOWED_GROWTH: f64 = 1.10;
@@ -135,6 +135,10 @@ fn main() -> ExitCode {
         let (size, name) = request.split_once(' ').unwrap();
         let job = Job::all().find(|job| job.name() == name).unwrap();
         job.runner(size.parse().unwrap())();
+        return ExitCode::SUCCESS;
+    }
+
+    if !benchmarking() {
         return ExitCode::SUCCESS;
     }
 

@@ -66,9 +66,14 @@ fn filter_words() -> impl Iterator<Item = String> {
         .filter(|arg| !arg.starts_with("--"))
 }
 
+/// Whether `cargo bench` started this. `cargo test --all-targets` starts benchmarks too, unoptimized.
+pub(crate) fn benchmarking() -> bool {
+    std::env::args().any(|arg| arg == "--bench")
+}
+
 /// Whether the command line asks for the case called `name`.
 pub(crate) fn wanted(name: &str) -> bool {
-    filter_words().all(|word| name.split(' ').any(|part| part == word))
+    benchmarking() && filter_words().all(|word| name.split(' ').any(|part| part == word))
 }
 
 /// Whether this run rewrites the docs. A filtered run has only part of each table, so it does not.
