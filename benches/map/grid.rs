@@ -8,7 +8,7 @@ use std::time::Duration;
 use regrow::ScapegoatMap;
 
 use crate::keys::{Key, distinct};
-use crate::support::{Table, geometric_mean, race, short, time, wanted};
+use crate::support::{self, Table, geometric_mean, race, short, wanted};
 
 const OPERATIONS: [&str; 9] = [
     "insert",
@@ -119,6 +119,14 @@ macro_rules! contestant {
     }};
 }
 
+/// The time that `job` takes, without the allocator's work on what earlier rounds freed.
+///
+/// glibc puts off merging small free blocks until it is next asked for a large one.
+fn time<R>(job: impl FnOnce() -> R) -> Duration {
+    drop(black_box(Vec::<u8>::with_capacity(32 << 10)));
+    support::time(job)
+}
+
 fn time_each<T>(items: impl Iterator<Item = T>, mut job: impl FnMut(T) -> u64) -> Duration {
     time(|| items.fold(0, |sum, item| sum ^ black_box(job(item))))
 }
@@ -172,7 +180,7 @@ pub(crate) fn run() {
         let mean = geometric_mean(&ratios);
         let summary = format!("Geometric mean {mean:.2}, worst cell {worst:.2}.\n");
         print!("{summary}");
-        crate::support::publish("map-grid-mean", summary);
+        support::publish("map-grid-mean", summary);
     }
     table.publish();
 

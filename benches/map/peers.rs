@@ -10,7 +10,8 @@ use wabi_tree::OSBTreeMap;
 use crate::keys::distinct;
 use crate::support::{Runner, Table, race, short, shuffled, time, wanted};
 
-const PROBES: usize = 100_000;
+/// The fewest operations in one timing.
+const LEAST: usize = 100_000;
 
 /// A map of the given type, filled with `$keys` by inserts.
 macro_rules! filled {
@@ -65,9 +66,10 @@ fn size(table: &mut Table, len: usize) {
     if !operations.iter().any(|operation| is_wanted(operation, len)) {
         return;
     }
+    let count = len.max(LEAST);
     let mut rng = fastrand::Rng::with_seed(1);
     // Several maps' worth at the small sizes, so that the branches cannot be learnt.
-    let all_keys: Vec<u64> = distinct(len.max(PROBES), &mut rng);
+    let all_keys: Vec<u64> = distinct(count, &mut rng);
     let non_max = |keys: &[u64]| Vec::from_iter(keys.iter().filter_map(|&key| NonMaxU64::new(key)));
     let all_brie_keys = non_max(&all_keys);
     macro_rules! filling {
@@ -82,7 +84,7 @@ fn size(table: &mut Table, len: usize) {
         filling!(indexset::BTreeMap<_, _>, all_keys),
         filling!(OSBTreeMap<_, _>, all_keys),
     ];
-    rows(table, ("insert", len, all_keys.len()), &RIVALS, runners);
+    rows(table, ("insert", len, count), &RIVALS, runners);
 
     let keys = &all_keys[..len];
     let ours = filled!(ScapegoatMap<_, _>, keys);
@@ -90,8 +92,8 @@ fn size(table: &mut Table, len: usize) {
     let brie = filled!(brie_tree::BTree<_, _>, &all_brie_keys[..len]);
     let indexset = filled!(indexset::BTreeMap<_, _>, keys);
     let wabi = filled!(OSBTreeMap<_, _>, keys);
-    let indices = shuffled(len.max(PROBES), 2);
-    let indices: Vec<usize> = indices[..PROBES].iter().map(|index| index % len).collect();
+    let indices = shuffled(count, 2);
+    let indices: Vec<usize> = indices.iter().map(|index| index % len).collect();
     let probes: Vec<u64> = indices.iter().map(|&index| keys[index]).collect();
     let brie_probes = non_max(&probes);
 
@@ -104,25 +106,25 @@ fn size(table: &mut Table, len: usize) {
         &mut probing(&probes, |key| *indexset.get(key).unwrap()),
         &mut probing(&probes, |key| *wabi.get(key).unwrap()),
     ];
-    rows(table, ("get", len, PROBES), &RIVALS, runners);
+    rows(table, ("get", len, count), &RIVALS, runners);
 
     let mut batch = || time(|| ours.get_batch(&probes).map(Option::unwrap).sum::<u64>());
     let runners: [Runner<'_>; _] = [&mut batch, &mut std_get, &mut brie_get];
-    rows(table, ("get_batch", len, PROBES), &RIVALS[..2], runners);
+    rows(table, ("get_batch", len, count), &RIVALS[..2], runners);
 
     let runners: [Runner<'_>; _] = [
         &mut probing(&probes, |key| ours.rank(key) as u64),
         &mut probing(&probes, |key| indexset.rank(key) as u64),
         &mut probing(&probes, |key| wabi.rank_of(key).unwrap() as u64),
     ];
-    rows(table, ("rank", len, PROBES), &RIVALS[2..], runners);
+    rows(table, ("rank", len, count), &RIVALS[2..], runners);
 
     let runners: [Runner<'_>; _] = [
         &mut probing(&indices, |&index| *ours.select(index).unwrap().0),
         &mut probing(&indices, |&index| *indexset.get_index(index).unwrap().0),
         &mut probing(&indices, |&index| *wabi.get_by_rank(index).unwrap().0),
     ];
-    rows(table, ("select", len, PROBES), &RIVALS[2..], runners);
+    rows(table, ("select", len, count), &RIVALS[2..], runners);
 }
 
 pub(crate) fn run() {

@@ -7,10 +7,13 @@ use core::iter::{Fuse, FusedIterator};
 use arrayvec::ArrayVec;
 
 use super::ScapegoatMap;
+use super::bisect::Aim;
+use super::machine::prefetch;
+use super::search::below;
 use super::store::Store;
 
 /// The number of lookups in flight.
-const WIDTH: usize = 16;
+const WIDTH: usize = 32;
 
 /// The results of [`ScapegoatMap::get_batch`], one for each key.
 #[must_use = "iterators are lazy and do nothing unless consumed"]
@@ -47,6 +50,33 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     }
 }
 
+impl<'a, 'k, K, V, Q, I> GetBatch<'a, K, V, I>
+where
+    K: Borrow<Q>,
+    Q: Ord + ?Sized + 'k,
+    I: Iterator<Item = &'k Q>,
+{
+    /// Takes each step of a search for all the keys before the next step for any, and has each
+    /// step start loading what the next will read.
+    fn look_up_more(&mut self) {
+        let mut searches = ArrayVec::<_, WIDTH>::new();
+        for key in self.keys.by_ref().take(WIDTH) {
+            searches.push((key, self.store.seek_page(below(key, true))));
+        }
+        for (key, spot) in &mut searches {
+            *spot = spot.seek_tail(Aim::Throughput, below(*key, true));
+            prefetch(spot.tail, 1);
+        }
+        for (_, spot) in &searches {
+            spot.tail.prefetch_keys();
+        }
+        for (key, spot) in searches.iter().rev() {
+            let value = spot.find(*key, Aim::Throughput).1.map(|entry| entry.1);
+            self.ready.push(value.inspect(|&value| prefetch(value, 1)));
+        }
+    }
+}
+
 impl<'a, 'k, K, V, Q, I> Iterator for GetBatch<'a, K, V, I>
 where
     K: Borrow<Q>,
@@ -58,10 +88,7 @@ where
     #[inline]
     fn next(&mut self) -> Option<Option<&'a V>> {
         if self.ready.is_empty() {
-            let store = self.store;
-            let keys: ArrayVec<&Q, WIDTH> = self.keys.by_ref().take(WIDTH).collect();
-            let get = |key: &Q| Some(store.entry(store.find(key).ok()?).1);
-            self.ready = keys.into_iter().rev().map(get).collect();
+            self.look_up_more();
         }
         self.ready.pop()
     }

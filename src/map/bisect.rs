@@ -9,6 +9,13 @@ pub(super) const fn is_costly<K>() -> bool {
     mem::needs_drop::<K>()
 }
 
+/// A test that some leading keys pass and the rest fail.
+///
+/// It is copied and not lent, since the compiler often declines to inline a call through `&F`.
+pub(super) trait Test<K>: Fn(&K) -> bool + Copy {}
+
+impl<K, F: Fn(&K) -> bool + Copy> Test<K> for F {}
+
 /// What a search of cheap keys is tuned for.
 #[derive(Clone, Copy)]
 pub(super) enum Aim {
@@ -18,32 +25,41 @@ pub(super) enum Aim {
     Latency,
 }
 
-/// The number of leading `keys` that pass `test`, given that none passes after one fails.
+/// See [`count_leading`].
+pub(super) const NEAR: usize = 16;
+
+/// The number of leading `keys` that pass `test`.
 ///
-/// There are fewer than `LIMIT` keys, which is 1024 at most.
+/// There are fewer than `LIMIT` keys, which is 1024 at most. Once the answer is known to within
+/// [`NEAR`], `near` may be told the least that it can be, so as to prefetch what comes next.
 #[inline(always)]
 pub(super) fn count_leading<const LIMIT: usize, K>(
     keys: &[K],
     aim: Aim,
-    test: impl Fn(&K) -> bool,
+    test: impl Test<K>,
+    near: impl Fn(usize),
 ) -> usize {
     if is_costly::<K>() {
-        let order = |key: &K| {
-            if test(key) {
-                Ordering::Less
-            } else {
-                Ordering::Greater
-            }
-        };
-        let (Ok(passed) | Err(passed)) = skip_and_scan::<LIMIT, K>(keys, order);
+        let (Ok(passed) | Err(passed)) = skip_and_scan::<LIMIT, K>(
+            keys,
+            #[inline(always)]
+            |key| {
+                if test(key) {
+                    Ordering::Less
+                } else {
+                    Ordering::Greater
+                }
+            },
+            near,
+        );
         return passed;
     }
     match keys.len() {
-        256.. if LIMIT > 256 => branchless::<256, K>(keys, aim, test),
-        64.. if LIMIT > 64 => branchless::<64, K>(keys, aim, test),
-        16.. => branchless::<16, K>(keys, aim, test),
-        4.. => branchless::<4, K>(keys, aim, test),
-        1.. => branchless::<1, K>(keys, aim, test),
+        256.. if LIMIT > 256 => branchless::<256, K>(keys, aim, test, near),
+        64.. if LIMIT > 64 => branchless::<64, K>(keys, aim, test, near),
+        16.. => branchless::<16, K>(keys, aim, test, near),
+        4.. => branchless::<4, K>(keys, aim, test, near),
+        1.. => branchless::<1, K>(keys, aim, test, near),
         0 => 0,
     }
 }
@@ -56,9 +72,9 @@ pub(super) fn search<const LIMIT: usize, K>(
     order: impl Fn(&K) -> Ordering,
 ) -> Result<usize, usize> {
     if is_costly::<K>() {
-        return skip_and_scan::<LIMIT, K>(keys, order);
+        return skip_and_scan::<LIMIT, K>(keys, order, |_| ());
     }
-    let passed = count_leading::<LIMIT, K>(keys, aim, |key| order(key).is_le());
+    let passed = count_leading::<LIMIT, K>(keys, aim, |key| order(key).is_le(), |_| ());
     match keys.get(passed.wrapping_sub(1)) {
         Some(key) if order(key).is_eq() => Ok(passed - 1),
         _ => Err(passed),
@@ -70,20 +86,28 @@ pub(super) fn search<const LIMIT: usize, K>(
 /// It picks one of four windows, which overlap as far as they must, and quarters that until it is
 /// empty. `WIDTH` is a power of four, and there are from one to under four times that many keys.
 #[inline(always)]
-fn branchless<const WIDTH: usize, K>(keys: &[K], aim: Aim, test: impl Fn(&K) -> bool) -> usize {
+fn branchless<const WIDTH: usize, K>(
+    keys: &[K],
+    aim: Aim,
+    test: impl Test<K>,
+    near: impl Fn(usize),
+) -> usize {
     let last = keys.len() - (WIDTH - 1);
-    let mut start = advance(keys, 0, WIDTH.min(last), &test);
-    start = advance(keys, start, (2 * WIDTH).min(last), &test);
-    start = advance(keys, start, last, &test);
+    let mut start = advance(keys, 0, WIDTH.min(last), test);
+    start = advance(keys, start, (2 * WIDTH).min(last), test);
+    start = advance(keys, start, last, test);
 
     let (window, mut passed) = (&keys[start..][..WIDTH - 1], 0);
     let mut step = WIDTH;
     while step > 1 {
+        if step == NEAR {
+            near(start + passed);
+        }
         step /= 4;
         match aim {
             Aim::Throughput => {
-                passed = advance(window, passed, passed + 2 * step, &test);
-                passed = advance(window, passed, passed + step, &test);
+                passed = advance(window, passed, passed + 2 * step, test);
+                passed = advance(window, passed, passed + step, test);
             }
             Aim::Latency => {
                 let ahead = &window[passed..];
@@ -99,7 +123,7 @@ fn branchless<const WIDTH: usize, K>(keys: &[K], aim: Aim, test: impl Fn(&K) -> 
 
 /// `further` if that many keys pass `test`, and otherwise `passed`.
 #[inline(always)]
-fn advance<K>(keys: &[K], passed: usize, further: usize, test: &impl Fn(&K) -> bool) -> usize {
+fn advance<K>(keys: &[K], passed: usize, further: usize, test: impl Test<K>) -> usize {
     select_unpredictable(test(&keys[further - 1]), further, passed)
 }
 
@@ -109,9 +133,13 @@ fn advance<K>(keys: &[K], passed: usize, further: usize, test: &impl Fn(&K) -> b
 fn skip_and_scan<const LIMIT: usize, K>(
     keys: &[K],
     order: impl Fn(&K) -> Ordering,
+    near: impl Fn(usize),
 ) -> Result<usize, usize> {
     let (mut passed, mut keys) = (0, keys);
     for &stride in &[64, 8, 1] {
+        if stride == 1 {
+            near(passed);
+        }
         while stride < LIMIT
             && let Some(key) = keys.get(passed + stride - 1)
         {

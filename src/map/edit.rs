@@ -14,21 +14,19 @@ impl<K, V> Store<K, V> {
     /// Inserts an entry at `gap`, and returns the gap after it.
     #[inline]
     pub(super) fn insert(&mut self, gap: Gap, key: K, value: V) -> Gap {
-        let tail = self.tail_mut(gap);
-        tail.insert(gap.offset, key, value);
-        let len = tail.len();
-        self.pages.count(gap.page, gap.run, 1);
-        let after = gap.at(gap.offset + 1);
-        self.streak = if gap == self.end(Side::Left) {
+        let is_last = self.pages.is_last(gap.page, gap.run);
+        let tail = self.pages.counted_tail(gap.page, gap.run, 1);
+        let tail = tail.unwrap_or(&mut self.front);
+        self.streak = if gap == Gap::in_front(0) {
             Some(Side::Left)
         } else {
-            (after.offset == len && after == self.end(Side::Right)).then_some(Side::Right)
+            (is_last & (gap.offset == tail.len())).then_some(Side::Right)
         };
-        if len == Run::<K, V>::FULL {
-            self.split_run(after)
-        } else {
-            after
-        }
+        let full = tail.len() + 1 == Run::<K, V>::FULL;
+        // Shifting ends in a mispredicted branch, so all else comes first, while the search waits.
+        tail.insert(gap.offset, key, value);
+        let after = gap.at(gap.offset + 1);
+        if full { self.split_run(after) } else { after }
     }
 
     /// Removes the entry before `gap`, and sets `gap` to where the entry was.
@@ -39,17 +37,28 @@ impl<K, V> Store<K, V> {
             Some(offset) => (gap.at(offset), gap.at(offset)),
             None => self.unseat_head(*gap),
         };
-        let tail = self.tail_mut(hole);
+        let tail = self.counted_tail(hole, -1);
+        let lean = tail.len() <= Run::<K, V>::LEAN;
         let entry = tail.remove(hole.offset);
-        let lean = tail.len() < Run::<K, V>::LEAN;
-        self.pages.count(hole.page, hole.run, -1);
         if lean && !self.is_end_tail(hole) || self.is_oversized() {
-            let rank = self.rank(*gap);
-            self.merge_run(hole);
-            self.shrink();
-            *gap = self.gap_at(rank);
+            *gap = self.mend_after_removal(hole, *gap);
         }
         entry
+    }
+
+    #[cold]
+    fn mend_after_removal(&mut self, hole: Gap, gap: Gap) -> Gap {
+        let rank = self.rank(gap);
+        self.merge_run(hole);
+        self.shrink();
+        self.gap_at(rank)
+    }
+
+    /// The tail that `gap` is in, already counted as `change` entries longer.
+    #[inline(always)]
+    fn counted_tail(&mut self, gap: Gap, change: isize) -> &mut Run<K, V> {
+        let tail = self.pages.counted_tail(gap.page, gap.run, change);
+        tail.unwrap_or(&mut self.front)
     }
 
     /// The run at one end, already counted as `change` entries longer, if that needs no mending.
@@ -97,7 +106,7 @@ impl<K, V> Store<K, V> {
     /// Whether `gap` is in the front run or the last tail, which may be as short as they like.
     #[inline]
     fn is_end_tail(&self, gap: Gap) -> bool {
-        is_nil(gap.page) || gap.at(0) == self.end(Side::Right).at(0)
+        is_nil(gap.page) || self.pages.is_last(gap.page, gap.run)
     }
 
     /// Moves the head before `gap` into a tail, from where it can be removed.
@@ -131,16 +140,15 @@ impl<K, V> Store<K, V> {
 
     /// Moves the first `count` of `entries` to the end of the tail that `gap` is in.
     fn move_in(&mut self, gap: Gap, entries: &mut Run<K, V>, count: usize) {
-        let tail = self.tail_mut(gap);
+        let tail = self.counted_tail(gap, count as isize);
         tail.take_from(tail.len(), entries, 0..count);
-        self.pages.count(gap.page, gap.run, count as isize);
     }
 
     /// Takes out the entries from `gap` to the end of its tail.
     pub(super) fn move_out(&mut self, gap: Gap) -> Run<K, V> {
-        let rest = self.tail_mut(gap).split_off(gap.offset, Run::<K, V>::FULL);
-        self.pages.count(gap.page, gap.run, -(rest.len() as isize));
-        rest
+        let count = self.tail(gap).len() - gap.offset;
+        let tail = self.counted_tail(gap, -(count as isize));
+        tail.split_off(gap.offset, Run::<K, V>::FULL)
     }
 
     /// Makes `entries` a run of their own, after the tail that `gap` is in.
@@ -201,9 +209,8 @@ impl<K, V> Store<K, V> {
         match (total / 2).checked_sub(left_len) {
             Some(lacking) => self.move_in(left, &mut right, lacking),
             None => {
-                right.take_from(0, self.tail_mut(left), total / 2..left_len);
-                let change = (total / 2) as isize - left_len as isize;
-                self.pages.count(left.page, left.run, change);
+                let tail = self.counted_tail(left, (total / 2) as isize - left_len as isize);
+                right.take_from(0, tail, total / 2..left_len);
             }
         }
         self.add_run_after(left, right);

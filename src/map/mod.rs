@@ -3,6 +3,7 @@
 //! This module stands in for `std::collections::btree_map`.
 
 // The storage, from the bottom up.
+mod machine;
 mod page;
 mod pages;
 mod run;

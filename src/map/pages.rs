@@ -10,7 +10,7 @@ use alloc::boxed::Box;
 use core::hint::select_unpredictable;
 use core::{iter, mem};
 
-use super::bisect::is_costly;
+use super::bisect::{Test, is_costly};
 use super::page::Page;
 use super::run::Run;
 use crate::arena::{Key, is_nil, nil};
@@ -72,7 +72,7 @@ impl<K, V> Pages<K, V> {
         Some(self.tree.as_deref()?.raw(key)?.value)
     }
 
-    /// A page, for edits that keep its length or are followed by [`count`](Self::count).
+    /// A page, for edits that keep its length .
     #[inline]
     pub(super) fn get_mut(&mut self, key: Key) -> Option<&mut Page<K, V>> {
         self.tree.as_mut()?.raw_value_mut(key)
@@ -107,7 +107,7 @@ impl<K, V> Pages<K, V> {
 
     /// The last of the leading pages whose first key passes `test`.
     #[inline]
-    pub(super) fn last_where(&self, test: impl Fn(&K) -> bool) -> Option<(Key, &Page<K, V>)> {
+    pub(super) fn last_where(&self, test: impl Test<K>) -> Option<(Key, &Page<K, V>)> {
         let tree = self.tree.as_deref()?;
         let (mut key, mut found, mut page) = (tree.raw_root(), nil(), None);
         while let Some(node) = tree.raw(key) {
@@ -119,6 +119,8 @@ impl<K, V> Pages<K, V> {
             } else if passes {
                 (found, page, key) = (key, Some(node.value), node.children[1]);
             } else {
+                // This keeps the branch a branch, past which the processor can run ahead.
+                core::hint::cold_path();
                 key = node.children[0];
             }
         }
@@ -132,9 +134,8 @@ impl<K, V> Pages<K, V> {
         let mut node = tree.raw(key).expect("the page is live");
         let mut rank = entries_under(tree, node.children[0]);
         while let Some(parent) = tree.raw(node.parent) {
-            if parent.children[1] == key {
-                rank += entries_under(tree, parent.children[0]) + parent.value.len();
-            }
+            let before = parent.summary.0.wrapping_sub(node.summary.0);
+            rank += select_unpredictable(parent.children[1] == key, before, 0);
             (key, node) = (node.parent, parent);
         }
         rank
@@ -158,12 +159,28 @@ impl<K, V> Pages<K, V> {
         }
     }
 
-    /// Records that a tail has gained `change` entries. The front run has no counts.
-    #[inline]
-    pub(super) fn count(&mut self, key: Key, run: usize, change: isize) {
-        if !is_nil(key) {
-            self.edit(key, |page| page.count(run, change));
+    /// A tail, already counted as `change` entries longer, unless `key` is nil.
+    #[inline(always)]
+    pub(super) fn counted_tail(
+        &mut self,
+        key: Key,
+        run: usize,
+        change: isize,
+    ) -> Option<&mut Run<K, V>> {
+        if is_nil(key) {
+            return None;
         }
+        self.count(key, change);
+        let page = self.get_mut(key)?;
+        page.count(run, change);
+        Some(&mut page.tails[run])
+    }
+
+    /// Whether nothing comes after this run of this page, or after the front run if `key` is nil.
+    #[inline]
+    pub(super) fn is_last(&self, key: Key, run: usize) -> bool {
+        let last_run = self.last().map_or(0, |page| page.runs() - 1);
+        (key == self.end(Side::Right)) & (run == last_run)
     }
 
     /// [`Page::last_tail`] of the last page.
@@ -176,18 +193,23 @@ impl<K, V> Pages<K, V> {
         Some(tail)
     }
 
-    /// Edits a page, and brings the counts above it up to date.
+    /// Records, everywhere but in the page itself, that it has gained `change` entries.
     #[inline(always)]
-    fn edit<R>(&mut self, key: Key, edit: impl FnOnce(&mut Page<K, V>) -> R) -> R {
+    fn count(&mut self, key: Key, change: isize) {
+        self.len = self.len.wrapping_add_signed(change);
         let tree = self.tree.as_deref_mut().expect("there is a page");
-        let page = tree.raw_value_mut(key).expect("the page is live");
-        let before = page.len();
-        let result = edit(page);
-        let change = page.len().wrapping_sub(before) as isize;
         if key != tree.raw_end(Side::Right) {
             tree.raw_adjust(key, |under| under.0 = under.0.wrapping_add_signed(change));
         }
-        self.len = self.len.wrapping_add_signed(change);
+    }
+
+    /// Edits a page, and brings the counts above it up to date.
+    fn edit<R>(&mut self, key: Key, edit: impl FnOnce(&mut Page<K, V>) -> R) -> R {
+        let page = self.get_mut(key).expect("the page is live");
+        let before = page.len();
+        let result = edit(page);
+        let change = page.len().wrapping_sub(before) as isize;
+        self.count(key, change);
         result
     }
 

@@ -23,6 +23,7 @@ use core::ops::Range;
 use core::ptr::NonNull;
 use core::slice;
 
+use super::machine::{prefetch, shift};
 use crate::scapegoat::Side;
 
 pub(super) struct Run<K, V> {
@@ -65,7 +66,7 @@ impl<K, V> Slot<K, V> {
     /// # Safety
     ///
     /// The slot is initialised, and its run gives it up.
-    #[inline]
+    #[inline(always)]
     unsafe fn read(self) -> (K, V) {
         // SAFETY: the caller's promise.
         unsafe { (self.key.read(), self.value.read()) }
@@ -74,7 +75,7 @@ impl<K, V> Slot<K, V> {
     /// # Safety
     ///
     /// The slot lies in a buffer.
-    #[inline]
+    #[inline(always)]
     unsafe fn write(self, key: K, value: V) {
         // SAFETY: the caller's promise.
         unsafe {
@@ -86,7 +87,7 @@ impl<K, V> Slot<K, V> {
     /// # Safety
     ///
     /// Both this slot and `target` begin `count` slots of a buffer. They may overlap.
-    #[inline]
+    #[inline(always)]
     unsafe fn copy_to(self, target: Self, count: usize) {
         // SAFETY: the caller's promise.
         unsafe {
@@ -206,24 +207,25 @@ impl<K, V> Run<K, V> {
         unsafe { (slot.key.as_mut(), slot.value.as_mut()) }
     }
 
+    /// Starts loading the keys. A fixed number of lines needs no loop.
     #[inline(always)]
     pub(super) fn prefetch_keys(&self) {
-        prefetch(self.base().key, Self::FULL);
+        prefetch(self.base().key.as_ptr(), Self::FULL);
     }
 
     #[inline(always)]
     pub(super) fn prefetch_values(&self) {
-        prefetch(self.base().value, Self::FULL);
+        prefetch(self.base().value.as_ptr(), Self::FULL);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, index: usize, key: K, value: V) {
         let slot = self.open(index, 1);
         // SAFETY: this fills the hole.
         unsafe { slot.write(key, value) };
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove(&mut self, index: usize) -> (K, V) {
         let slot = self.slot(index);
         // SAFETY: the slot is initialised, and is given up as soon as it is read.
@@ -300,7 +302,7 @@ impl<K, V> Run<K, V> {
     /// Makes a hole of `count` slots at `index` by shifting the shorter side that has room.
     ///
     /// The hole counts as entries, so the caller must fill it before anything can panic.
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, index: usize, count: usize) -> Slot<K, V> {
         assert!(index <= self.len());
         if (usize::from(self.start) < count) & (self.room_behind() < count) {
@@ -318,8 +320,9 @@ impl<K, V> Run<K, V> {
         self.len += count as u16;
         // SAFETY: the side that moves has `count` free slots beyond it.
         unsafe {
+            let hole = self.first_slot().add(index);
             self.shift(from, to, select_unpredictable(forwards, index, behind));
-            self.first_slot().add(index)
+            hole
         }
     }
 
@@ -341,7 +344,7 @@ impl<K, V> Run<K, V> {
     /// # Safety
     ///
     /// The slots are among the run's entries, and have been moved out of.
-    #[inline]
+    #[inline(always)]
     unsafe fn close(&mut self, index: usize, count: usize) {
         let behind = self.len() - index - count;
         let backwards = index < behind;
@@ -358,28 +361,15 @@ impl<K, V> Run<K, V> {
     /// # Safety
     ///
     /// The buffer has `count` slots at `from`, and at `to`.
-    #[inline]
+    #[inline(always)]
     unsafe fn shift(&mut self, from: usize, to: usize, count: usize) {
-        if count > 0 {
-            let base = self.base();
-            // SAFETY: the caller's promise.
-            unsafe { base.add(from).copy_to(base.add(to), count) };
+        let base = self.base();
+        // SAFETY: the caller's promise.
+        unsafe {
+            let (from, to) = (base.add(from), base.add(to));
+            shift(from.key, to.key, count);
+            shift(from.value, to.value, count);
         }
-    }
-}
-
-/// Starts loading the cache lines of `count` items from `first`, up to a limit.
-#[inline(always)]
-#[cfg_attr(not(feature = "std"), expect(unused_variables))]
-fn prefetch<T>(first: NonNull<T>, count: usize) {
-    const LINE: usize = 64;
-    const MOST_LINES: usize = 24;
-
-    // SAFETY: an empty slice of bytes needs only a pointer that is not null.
-    let bytes = unsafe { slice::from_raw_parts(first.cast::<u8>().as_ptr(), 0) };
-    for line in 0..(count * size_of::<T>()).div_ceil(LINE).min(MOST_LINES) {
-        #[cfg(feature = "std")]
-        prefetch_index::prefetch_index(bytes, line * LINE);
     }
 }
 

@@ -1,10 +1,12 @@
 //! Finding a key's gap: down the tree to a page, through its heads to a tail, and through that.
 
 use core::borrow::Borrow;
+use core::cmp::Ordering;
 use core::ops::{Bound, Range, RangeBounds};
 
-use super::bisect::{Aim, count_leading, is_costly, search};
+use super::bisect::{Aim, NEAR, Test, count_leading, is_costly, search};
 use super::compare::compare;
+use super::machine::prefetch;
 use super::page::{LONGEST_PAGE, LONGEST_RUN, Page};
 use super::run::Run;
 use super::store::{Gap, Store};
@@ -25,17 +27,30 @@ impl<'a, K, V> Spot<'a, K, V> {
         Self { gap, page, tail }
     }
 
+    /// Moves from the start of a page to the start of the tail in which keys stop passing `test`.
+    #[inline(always)]
+    pub(super) fn seek_tail(&self, aim: Aim, test: impl Test<K>) -> Self {
+        let Some(page) = self.page else {
+            return Self { ..*self };
+        };
+        // The first head has passed already.
+        let heads = &page.heads.keys()[1..];
+        let prefetch_tails = |run| prefetch(page.tails.as_ptr().wrapping_add(run), NEAR + 4);
+        let run = count_leading::<LONGEST_PAGE, K>(heads, aim, test, prefetch_tails);
+        Self::in_page(page, Gap { run, ..self.gap })
+    }
+
     /// Moves on to the gap of this tail at which keys stop passing `test`.
     #[inline(always)]
-    fn seek(mut self, test: impl Fn(&K) -> bool) -> Self {
+    fn seek(mut self, test: impl Test<K>) -> Self {
         let ahead = &self.tail.keys()[self.gap.offset..];
-        self.gap.offset += count_leading::<LONGEST_RUN, K>(ahead, Aim::Throughput, test);
+        self.gap.offset += count_leading::<LONGEST_RUN, K>(ahead, Aim::Throughput, test, |_| ());
         self
     }
 
     /// Where keys stop passing `test`, if that is in this tail or the next one of its page.
     #[inline(always)]
-    fn nearby_tail(&self, test: impl Fn(&K) -> bool) -> Option<Self> {
+    fn nearby_tail(&self, test: impl Test<K>) -> Option<Self> {
         let page = self.page?;
         let [next, after_next] = page.heads.keys()[self.gap.run + 1..].first_chunk()?;
         if is_costly::<K>() && !test(next) {
@@ -51,7 +66,7 @@ impl<'a, K, V> Spot<'a, K, V> {
     where
         K: Borrow<Q>,
     {
-        let order = |stored: &K| compare(stored.borrow(), key);
+        let order = against(key);
         match search::<LONGEST_RUN, K>(self.tail.keys(), aim, order) {
             Ok(index) => (self.gap.at(index + 1), Some(self.tail.entry(index))),
             Err(0) => {
@@ -63,9 +78,16 @@ impl<'a, K, V> Spot<'a, K, V> {
     }
 }
 
+/// How a stored key compares with `key`.
+#[inline(always)]
+fn against<K: Borrow<Q>, Q: Ord + ?Sized>(key: &Q) -> impl Fn(&K) -> Ordering + Copy {
+    #[inline(always)]
+    move |stored| compare(stored.borrow(), key)
+}
+
 /// A test for the keys below `key`, and for `key` itself if `or_equal` is set.
 #[inline(always)]
-pub(super) fn below<K: Borrow<Q>, Q: Ord + ?Sized>(key: &Q, or_equal: bool) -> impl Fn(&K) -> bool {
+pub(super) fn below<K: Borrow<Q>, Q: Ord + ?Sized>(key: &Q, or_equal: bool) -> impl Test<K> {
     #[inline(always)]
     move |stored| {
         let order = compare(stored.borrow(), key);
@@ -79,10 +101,7 @@ pub(super) fn below<K: Borrow<Q>, Q: Ord + ?Sized>(key: &Q, or_equal: bool) -> i
 
 /// The test for the keys before the `side` end of a range with this `bound`, if it is bounded.
 #[inline(always)]
-fn before<K: Borrow<Q>, Q: Ord + ?Sized>(
-    side: Side,
-    bound: Bound<&Q>,
-) -> Option<impl Fn(&K) -> bool> {
+fn before<K: Borrow<Q>, Q: Ord + ?Sized>(side: Side, bound: Bound<&Q>) -> Option<impl Test<K>> {
     match bound {
         Bound::Included(key) => Some(below(key, side == Side::Right)),
         Bound::Excluded(key) => Some(below(key, side == Side::Left)),
@@ -91,23 +110,30 @@ fn before<K: Borrow<Q>, Q: Ord + ?Sized>(
 }
 
 impl<K, V> Store<K, V> {
-    /// The start of the tail in which keys stop passing `test`.
+    /// The start of the page in which keys stop passing `test`.
     #[inline(always)]
-    pub(super) fn seek_tail(&self, aim: Aim, test: impl Fn(&K) -> bool) -> Spot<'_, K, V> {
-        let Some((key, page)) = self.pages.last_where(&test) else {
-            let (gap, page, tail) = (Gap::in_front(0), None, &self.front);
-            return Spot { gap, page, tail };
-        };
-        // The first head has passed already.
-        let run = count_leading::<LONGEST_PAGE, K>(&page.heads.keys()[1..], aim, &test);
-        let spot = Spot::in_page(page, Gap::new(key, run, 0));
+    pub(super) fn seek_page(&self, test: impl Test<K>) -> Spot<'_, K, V> {
+        match self.pages.last_where(test) {
+            Some((key, page)) => Spot::in_page(page, Gap::new(key, 0, 0)),
+            None => Spot {
+                gap: Gap::in_front(0),
+                page: None,
+                tail: &self.front,
+            },
+        }
+    }
+
+    /// The start of the tail in which keys stop passing `test`, with its keys on their way.
+    #[inline(always)]
+    fn seek_tail(&self, aim: Aim, test: impl Test<K>) -> Spot<'_, K, V> {
+        let spot = self.seek_page(test).seek_tail(aim, test);
         spot.tail.prefetch_keys();
         spot
     }
 
     /// [`seek_tail`](Self::seek_tail) for a caller that goes on to the values.
     #[inline(always)]
-    fn seek_entries(&self, aim: Aim, test: impl Fn(&K) -> bool) -> Spot<'_, K, V> {
+    fn seek_entries(&self, aim: Aim, test: impl Test<K>) -> Spot<'_, K, V> {
         let spot = self.seek_tail(aim, test);
         spot.tail.prefetch_values();
         spot
@@ -170,7 +196,7 @@ impl<K, V> Store<K, V> {
         K: Borrow<Q>,
     {
         match before(side, bound) {
-            Some(test) => self.seek_tail(Aim::Throughput, &test).seek(&test).gap,
+            Some(test) => self.seek_tail(Aim::Throughput, test).seek(test).gap,
             None => self.end(side),
         }
     }
@@ -198,15 +224,15 @@ impl<K, V> Store<K, V> {
             _ => {}
         }
         let first = match before(Side::Left, start) {
-            Some(test) => self.seek_entries(Aim::Latency, &test).seek(&test),
+            Some(test) => self.seek_entries(Aim::Latency, test).seek(test),
             None => return self.end(Side::Left)..self.bound(Side::Right, end),
         };
         let Some(test) = before(Side::Right, end) else {
             return first.gap..self.end(Side::Right);
         };
         // Most ranges are short, and end close to where they start.
-        let last = first.nearby_tail(&test);
-        let last = last.unwrap_or_else(|| self.seek_tail(Aim::Latency, &test));
-        first.gap..last.seek(&test).gap
+        let last = first.nearby_tail(test);
+        let last = last.unwrap_or_else(|| self.seek_tail(Aim::Latency, test));
+        first.gap..last.seek(test).gap
     }
 }
