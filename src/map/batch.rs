@@ -21,7 +21,7 @@ pub struct GetBatch<'a, K, V, I> {
     store: &'a Store<K, V>,
     keys: Fuse<I>,
     /// Results not yet yielded, the next one last.
-    ready: ArrayVec<Option<&'a V>, WIDTH>,
+    ready: ArrayVec<Option<(&'a K, &'a V)>, WIDTH>,
 }
 
 impl<K: Ord, V> ScapegoatMap<K, V> {
@@ -56,6 +56,15 @@ where
     Q: Ord + ?Sized + 'k,
     I: Iterator<Item = &'k Q>,
 {
+    /// The next result, with its stored key.
+    #[inline]
+    pub(crate) fn next_entry(&mut self) -> Option<Option<(&'a K, &'a V)>> {
+        if self.ready.is_empty() {
+            self.look_up_more();
+        }
+        self.ready.pop()
+    }
+
     /// Takes each step of a search for all the keys before the next step for any, and has each
     /// step start loading what the next will read.
     fn look_up_more(&mut self) {
@@ -71,8 +80,8 @@ where
             spot.tail.prefetch_keys();
         }
         for (key, spot) in searches.iter().rev() {
-            let value = spot.find(*key, Aim::Throughput).1.map(|entry| entry.1);
-            self.ready.push(value.inspect(|&value| prefetch(value, 1)));
+            let (_, entry) = spot.find(*key, Aim::Throughput);
+            self.ready.push(entry.inspect(|entry| prefetch(entry.1, 1)));
         }
     }
 }
@@ -87,10 +96,7 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Option<&'a V>> {
-        if self.ready.is_empty() {
-            self.look_up_more();
-        }
-        self.ready.pop()
+        Some(self.next_entry()?.map(|(_, value)| value))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

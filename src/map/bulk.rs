@@ -76,7 +76,7 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
             match map.last_key_value().map(|(last, _)| key.cmp(last)) {
                 Some(Ordering::Less) => return Err(UnsortedError::Descending { index }),
                 Some(Ordering::Equal) => return Err(UnsortedError::Duplicate { index }),
-                _ => map.store.push(Side::Right, key, value),
+                _ => map.push_last(key, value),
             }
         }
         Ok(map)
@@ -216,7 +216,7 @@ impl<K: Ord, V> FromIterator<(K, V)> for ScapegoatMap<K, V> {
         let mut entries = entries.into_iter();
         while let Some((key, value)) = entries.next() {
             if entries.as_slice().first().is_none_or(|next| next.0 != key) {
-                map.store.push(Side::Right, key, value);
+                map.push_last(key, value);
             }
         }
         map

@@ -29,7 +29,7 @@ fn bytes_of<Q: ?Sized>(key: &Q) -> Option<&[u8]> {
 
 /// `a.cmp(b)`.
 #[inline(always)]
-pub(super) fn compare<Q: Ord + ?Sized>(a: &Q, b: &Q) -> Ordering {
+pub(crate) fn compare<Q: Ord + ?Sized>(a: &Q, b: &Q) -> Ordering {
     match (bytes_of(a), bytes_of(b)) {
         (Some(a), Some(b)) => compare_bytes(a, b),
         _ => a.cmp(b),

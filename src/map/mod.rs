@@ -37,6 +37,8 @@ use core::mem;
 
 pub use batch::GetBatch;
 pub use bulk::UnsortedError;
+#[allow(unused_imports, reason = "for the set")]
+pub(crate) use compare::compare;
 pub use cursor::{Cursor, CursorMut, UnorderedKeyError};
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
 pub use extract::ExtractIf;
@@ -228,6 +230,12 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
                 None
             }
         }
+    }
+
+    /// Adds an entry whose key is greater than all others.
+    #[inline]
+    pub(crate) fn push_last(&mut self, key: K, value: V) {
+        self.store.push(Side::Right, key, value);
     }
 
     /// Removes the entry for `key`, and returns its value. O(log n).

@@ -14,6 +14,7 @@
 //! [`Page::LEAN`]: super::page::Page::LEAN
 
 use core::mem;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::pages::Pages;
 use super::run::Run;
@@ -261,6 +262,9 @@ impl<K, V> Store<K, V> {
         }
     }
 }
+
+// `BTreeMap` and its owning iterators have these bounds rather than the automatic ones.
+impl<K: RefUnwindSafe, V: RefUnwindSafe> UnwindSafe for Store<K, V> {}
 
 impl<K, V> Drop for Store<K, V> {
     /// Drops the entries in order, as `BTreeMap` does. If one panics, the fields drop the rest.

@@ -5,7 +5,6 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::Index;
-use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::ScapegoatMap;
 
@@ -61,6 +60,3 @@ impl<K: Borrow<Q> + Ord, Q: Ord + ?Sized, V> Index<&Q> for ScapegoatMap<K, V> {
         self.get(key).expect("no entry found for key")
     }
 }
-
-// `BTreeMap` has these bounds rather than the automatic ones.
-impl<K: RefUnwindSafe, V: RefUnwindSafe> UnwindSafe for ScapegoatMap<K, V> {}

@@ -259,6 +259,7 @@ fn auto_traits_and_variance_are_the_same<'a>(_: &'a ()) {
     sync::<(ScapegoatMap<Shared, Shared>, map::IterMut<Shared, Shared>)>();
     unpin::<(ScapegoatMap<PhantomPinned, ()>, BTreeMap<PhantomPinned, ()>)>();
     unwind_safe::<(ScapegoatMap<&mut u8, &mut u8>, map::Iter<u8, u8>)>();
+    unwind_safe::<map::IntoIter<&mut u8, &mut u8>>();
 
     type Long = &'static str;
     let _ = |map: ScapegoatMap<Long, Long>| -> ScapegoatMap<&'a str, &'a str> { map };
