@@ -37,12 +37,10 @@ use core::mem;
 
 pub use batch::GetBatch;
 pub use bulk::UnsortedError;
-#[allow(unused_imports, reason = "for the set")]
 pub(crate) use compare::compare;
 pub use cursor::{Cursor, CursorMut, UnorderedKeyError};
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
 pub use extract::ExtractIf;
-#[allow(unused_imports, reason = "for the set")]
 pub(crate) use extract::Extraction;
 pub use iter::{
     IntoIter, IntoKeys, IntoValues, Iter, IterMut, Keys, Range, RangeMut, Values, ValuesMut,
@@ -218,7 +216,6 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     }
 
     /// [`insert`](Self::insert), but an equal key is replaced too, and returned.
-    #[allow(dead_code, reason = "for the set")]
     pub(crate) fn replace(&mut self, key: K, value: V) -> Option<(K, V)> {
         match self.store.find(&key) {
             Ok(gap) => {
