@@ -68,7 +68,7 @@ pub(crate) fn sum(tree: &Tree, range: Range<u64>) -> u64 {
             Some((&key, ..)) => break key,
         };
     };
-    let mut high = low.clone();
+    let mut high = low;
     let mut next = low.left();
     while let Some((&key, ..)) = next {
         next = if key < range.start {

@@ -305,7 +305,7 @@ mod tests {
             damage(&mut tree);
             tree.validate().unwrap_err()
         };
-        assert!(damaged(&|tree| drop(tree.arena.remove(leaf))).contains("dead"));
+        assert!(damaged(&|tree| _ = tree.arena.remove(leaf)).contains("dead"));
         assert!(damaged(&|tree| tree.arena[leaf].parent = leaf).contains("parent"));
         assert!(damaged(&|tree| tree.arena[root.key].children = [nil(); 2]).contains("once"));
         assert!(damaged(&|tree| tree.arena[root.key].children = [leaf; 2]).contains("once"));
