@@ -21,11 +21,14 @@ impl<K, V> Drain<K, V> {
         Walk::all(&self.0)
     }
 
-    #[inline]
-    fn take(&mut self, side: Side, skip: usize) -> Option<(K, V)> {
-        for _ in 0..skip {
-            self.0.pop(side)?;
+    fn skip(&mut self, side: Side, count: usize) {
+        for _ in 0..count.min(self.len()) {
+            self.0.pop(side);
         }
+    }
+
+    #[inline]
+    fn take(&mut self, side: Side) -> Option<(K, V)> {
         self.0.pop(side)
     }
 
@@ -60,14 +63,15 @@ macro_rules! iterator {
         impl<$($a,)? K, V> Iterator for $name<$($a,)? K, V> {
             type Item = $item;
 
-            #[inline(always)]
+            #[inline]
             fn next(&mut self) -> Option<$item> {
-                self.0.take(Side::Left, 0).map(|$entry| $pick)
+                self.0.take(Side::Left).map(|$entry| $pick)
             }
 
             #[inline]
             fn nth(&mut self, skip: usize) -> Option<$item> {
-                self.0.take(Side::Left, skip).map(|$entry| $pick)
+                self.0.skip(Side::Left, skip);
+                self.next()
             }
 
             #[inline]
@@ -92,14 +96,15 @@ macro_rules! iterator {
         }
 
         impl<$($a,)? K, V> DoubleEndedIterator for $name<$($a,)? K, V> {
-            #[inline(always)]
+            #[inline]
             fn next_back(&mut self) -> Option<$item> {
-                self.0.take(Side::Right, 0).map(|$entry| $pick)
+                self.0.take(Side::Right).map(|$entry| $pick)
             }
 
             #[inline]
             fn nth_back(&mut self, skip: usize) -> Option<$item> {
-                self.0.take(Side::Right, skip).map(|$entry| $pick)
+                self.0.skip(Side::Right, skip);
+                self.next_back()
             }
 
             #[inline]

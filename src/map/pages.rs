@@ -106,7 +106,7 @@ impl<K, V> Pages<K, V> {
     }
 
     /// The last of the leading pages whose first key passes `test`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn last_where(&self, test: impl Test<K>) -> Option<(Key, &Page<K, V>)> {
         let tree = self.tree.as_deref()?;
         let (mut key, mut found, mut page) = (tree.raw_root(), nil(), None);

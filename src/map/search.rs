@@ -190,7 +190,7 @@ impl<K, V> Store<K, V> {
     }
 
     /// The gap at the `side` end of a range with this `bound`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn bound<Q: Ord + ?Sized>(&self, side: Side, bound: Bound<&Q>) -> Gap
     where
         K: Borrow<Q>,

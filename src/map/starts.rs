@@ -68,7 +68,7 @@ impl Starts {
     }
 
     /// The run that holds the entry at `index`, and the entry's index in that run.
-    #[inline(always)]
+    #[inline]
     pub(super) fn find(&self, index: usize) -> (usize, usize) {
         let (index, last) = (index as u16, self.runs - 1);
         let group = last_at_most(&self.groups, index).min(last / GROUP);

@@ -41,15 +41,25 @@ impl<K, V> Batch<K, V> {
         Self { first, indices }
     }
 
-    /// Takes the entry that is `skip` from one end. With too few, it empties the batch.
     #[inline]
-    fn take(&mut self, side: Side, skip: usize) -> Option<Slot<K, V>> {
+    fn take(&mut self, side: Side) -> Option<Slot<K, V>> {
         let index = match side {
-            Side::Left => self.indices.nth(skip),
-            Side::Right => self.indices.nth_back(skip),
+            Side::Left => self.indices.next(),
+            Side::Right => self.indices.next_back(),
         }?;
         // SAFETY: `new` checked the indices against the tail.
         Some(unsafe { self.first.add(index) })
+    }
+
+    /// Drops up to `count` entries from one end, and returns how many more are to be dropped.
+    #[inline]
+    fn skip(&mut self, side: Side, count: usize) -> usize {
+        let dropped = count.min(self.indices.len());
+        match side {
+            Side::Left => self.indices.start += dropped,
+            Side::Right => self.indices.end -= dropped,
+        }
+        count - dropped
     }
 }
 
@@ -86,7 +96,7 @@ impl<K, V> End<K, V> {
     }
 
     /// The entry on the inner side of `gap`, and an end that holds up to `limit` after it.
-    #[inline(always)]
+    #[inline]
     fn beyond(store: &Store<K, V>, side: Side, gap: Gap, limit: usize) -> (Slot<K, V>, Self) {
         let (entry, inner) = match side {
             Side::Left => store.next(gap).map(|next| (next, next)),
@@ -152,34 +162,44 @@ impl<'a, K, V> Walk<'a, K, V> {
         self.clone()
     }
 
-    /// Takes the entry that is `skip` from one end, and drops those that it passes.
+    /// The end on `side`, and the other one.
     #[inline(always)]
-    fn take_slot(&mut self, side: Side, mut skip: usize) -> Option<Slot<K, V>> {
-        let (near, far) = match side {
+    fn ends(&mut self, side: Side) -> (&mut End<K, V>, &mut End<K, V>) {
+        match side {
             Side::Left => (&mut self.left, &mut self.right),
             Side::Right => (&mut self.right, &mut self.left),
+        }
+    }
+
+    /// Drops `count` entries from one end, or all if there are fewer.
+    #[inline]
+    pub(super) fn skip(&mut self, side: Side, count: usize) {
+        let count = self.ends(side).0.batch.skip(side, count);
+        let Some(store) = self.store.filter(|_| count > 0) else {
+            return;
         };
-        let in_hand = near.batch.indices.len();
-        if skip < in_hand {
-            return near.batch.take(side, skip);
+        let jump = count.min(self.between);
+        self.between -= jump;
+        let (near, far) = self.ends(side);
+        near.gap = store.gap_at(match side {
+            Side::Left => store.rank(near.gap) + jump,
+            Side::Right => store.rank(near.gap) - jump,
+        });
+        far.batch.skip(side, count - jump);
+    }
+
+    #[inline(always)]
+    fn take_slot(&mut self, side: Side) -> Option<Slot<K, V>> {
+        if let Some(slot) = self.ends(side).0.batch.take(side) {
+            return Some(slot);
         }
         core::hint::cold_path();
-        near.batch.indices.start = near.batch.indices.end;
-        skip -= in_hand;
-        if skip >= self.between {
-            skip -= core::mem::take(&mut self.between);
-            return far.batch.take(side, skip);
-        }
-        let store = self.store?;
-        let gap = match side {
-            _ if skip == 0 => near.gap,
-            Side::Left => store.gap_at(store.rank(near.gap) + skip),
-            Side::Right => store.gap_at(store.rank(near.gap) - skip),
+        let Some(limit) = self.between.checked_sub(1) else {
+            return self.ends(side).1.batch.take(side);
         };
-        self.between -= skip + 1;
-        let slot;
-        (slot, *near) = End::beyond(store, side, gap, self.between);
-        self.between -= near.batch.indices.len();
+        let (slot, end) = End::beyond(self.store?, side, self.ends(side).0.gap, limit);
+        self.between = limit - end.batch.indices.len();
+        *self.ends(side).0 = end;
         Some(slot)
     }
 
@@ -191,13 +211,9 @@ impl<'a, K, V> Walk<'a, K, V> {
         mut state: B,
         mut f: impl FnMut(B, Slot<K, V>) -> B,
     ) -> B {
-        while let Some(slot) = self.take_slot(side, 0) {
+        while let Some(slot) = self.take_slot(side) {
             state = f(state, slot);
-            let near = match side {
-                Side::Left => &mut self.left,
-                Side::Right => &mut self.right,
-            };
-            while let Some(slot) = near.batch.take(side, 0) {
+            while let Some(slot) = self.ends(side).0.batch.take(side) {
                 state = f(state, slot);
             }
         }
@@ -211,8 +227,8 @@ impl<'a, K, V> Walk<'a, K, V> {
     }
 
     #[inline(always)]
-    pub(super) fn take(&mut self, side: Side, skip: usize) -> Option<(&'a K, &'a V)> {
-        self.take_slot(side, skip).map(Self::lend)
+    pub(super) fn take(&mut self, side: Side) -> Option<(&'a K, &'a V)> {
+        self.take_slot(side).map(Self::lend)
     }
 
     #[inline]
@@ -283,14 +299,19 @@ impl<'a, K, V> WalkMut<'a, K, V> {
     }
 
     #[inline]
+    pub(super) fn skip(&mut self, side: Side, count: usize) {
+ self.0.skip(side, count);
+}
+
+    #[inline]
     fn lend(mut slot: Slot<K, V>) -> (&'a K, &'a mut V) {
         // SAFETY: see the top of the file.
         unsafe { (slot.key.as_ref(), slot.value.as_mut()) }
     }
 
     #[inline(always)]
-    pub(super) fn take(&mut self, side: Side, skip: usize) -> Option<(&'a K, &'a mut V)> {
-        self.0.take_slot(side, skip).map(Self::lend)
+    pub(super) fn take(&mut self, side: Side) -> Option<(&'a K, &'a mut V)> {
+        self.0.take_slot(side).map(Self::lend)
     }
 
     #[inline]
