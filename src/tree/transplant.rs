@@ -77,8 +77,31 @@ impl<T> Tree<T> {
         tree
     }
 
+    /// [`map`](Self::map) that consumes the tree, so that `convert` owns each value. It is shown
+    /// the ids that the nodes had.
+    ///
+    /// ```
+    /// let names = regrow::tree!(String::from("a") => { String::from("b") });
+    /// let bytes = names.into_map(|_, name| name.into_bytes());
+    /// assert_eq!(bytes, regrow::tree!(vec![b'a'] => { vec![b'b'] }));
+    /// ```
+    #[must_use]
+    pub fn into_map<U>(mut self, mut convert: impl FnMut(NodeId, T) -> U) -> Tree<U> {
+        let (root, len) = (self.root(), self.len());
+        let mut convert = |Cutting { key, parent, value }| {
+            let value = convert(NodeId { key, ..root }, value);
+            Cutting { key, parent, value }
+        };
+        let mut tree = Tree::from_cuttings(self.uproot(root.key).map(&mut convert), len);
+        for top in self.tops_left() {
+            tree.plant(self.uproot(top).map(&mut convert));
+        }
+        tree
+    }
+
     /// Moves the root of `other` and everything below it to `place`, and returns its new id.
-    /// Detached subtrees of `other` are dropped. O(size of `other`).
+    /// Detached subtrees of `other` come too, and stay [detached](Self::detached). O(size of
+    /// `other`), or O(its [`capacity`](Self::capacity)) if it has any.
     ///
     /// # Errors
     ///
@@ -89,8 +112,12 @@ impl<T> Tree<T> {
             Ok(gap) => gap,
             Err(cause) => return Err(GraftError { cause, tree: other }),
         };
+        self.reserve(other.len());
         let top = self.plant(other.uproot(other.root));
         self.link(top, gap);
+        for detached in other.tops_left() {
+            self.plant(other.uproot(detached));
+        }
         Ok(self.nodes.id(top))
     }
 
@@ -115,6 +142,14 @@ impl<T> Tree<T> {
     pub fn split_off(&mut self, top: NodeId) -> Result<Self, EditError> {
         self.detach(top)?;
         Ok(Self::from_cuttings(self.uproot(top.key), 1))
+    }
+
+    /// The tops of what remains once the root's subtree has been uprooted.
+    fn tops_left(&self) -> Vec<Key> {
+        match self.len() {
+            0 => Vec::new(),
+            _ => self.detached().map(|top| top.key).collect(),
+        }
     }
 
     #[track_caller]

@@ -60,6 +60,7 @@ pub(crate) enum Op {
 pub(crate) enum Rebuild {
     Clone,
     Map,
+    IntoMap,
     RoundTrip,
     Clear,
 }
@@ -301,6 +302,12 @@ impl Pair {
         match how {
             Rebuild::Clone => return self.tree = self.tree.clone(),
             Rebuild::Map => self.tree = self.tree.map(|_, &name| name),
+            Rebuild::IntoMap => {
+                self.tree = mem::take(&mut self.tree).into_map(|id, name| {
+                    assert_eq!(id, self.ids[&name]);
+                    name
+                });
+            }
             Rebuild::RoundTrip => self.tree = (self.round_trip)(&self.tree),
             Rebuild::Clear => {
                 self.tree.clear(0);

@@ -89,7 +89,7 @@ fn values_are_dropped_once_whatever_their_way_out() {
         .detach(other.first_child(other.root()).unwrap())
         .unwrap();
     tree.graft(Place::FirstChildOf(tree.root()), other).unwrap();
-    assert_eq!((tree.len(), Rc::strong_count(&count)), (6, 1 + 6));
+    assert_eq!((tree.len(), Rc::strong_count(&count)), (7, 1 + 7));
     drop(tree);
     assert_eq!(Rc::strong_count(&count), 1);
 }

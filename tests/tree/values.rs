@@ -94,3 +94,18 @@ fn trees_and_walks_cross_threads() {
     // A walk is `Clone` even if the values are not.
     shareable::<Descendants<'_, std::sync::Mutex<u8>>>();
 }
+
+#[test]
+fn a_graft_brings_the_detached_subtrees_along() {
+    let mut other = tree!(1 => { 2 => { 3 }, 4 });
+    other
+        .detach(other.first_child(other.root()).unwrap())
+        .unwrap();
+    other.insert_detached(5);
+    let mut tree = tree!(0);
+    tree.graft(Place::LastChildOf(tree.root()), other).unwrap();
+    assert_eq!((tree.validate(), tree.len()), (Ok(()), 6));
+    assert_eq!(tree, tree!(0 => { 1 => { 4 } }));
+    let detached: Vec<_> = tree.detached().map(|top| tree.to_tree(top)).collect();
+    assert_eq!(detached, [tree!(2 => { 3 }), tree!(5)]);
+}
