@@ -136,17 +136,48 @@ impl<T> Tree<T> {
     /// Whether `key`, which may be nil, is `top` or below it.
     ///
     /// A path from `key` up to `top` lies within the subtree, so a long climb is raced against a
-    /// count of the subtree. That keeps attaching a small subtree cheap at any depth.
+    /// count of the subtree. That keeps attaching a small subtree cheap at any depth. A climb that
+    /// reaches the parent of `top` has missed it, which keeps moves among siblings cheap.
     #[inline]
     pub(super) fn subtree_holds(&self, top: Key, key: Key) -> bool {
         /// A climb this short is cheaper than counting.
         const HEAD_START: usize = 32;
 
-        if is_nil(self.nodes[top].first_child) {
+        let node = &self.nodes[top];
+        if is_nil(node.first_child) {
             return key == top;
         }
-        let mut path = self.upward(key);
-        path.by_ref().take(HEAD_START).any(|id| id.key == top)
-            || (path.zip(self.events(self.nodes.id(top)))).any(|(id, _)| id.key == top)
+        let settles = |key: &Key| *key == top || *key == node.parent;
+        let mut path = self.upward(key).map(|id| id.key);
+        let end = path.by_ref().take(HEAD_START).find(settles).or_else(|| {
+            let raced = path.zip(self.events(self.nodes.id(top)));
+            raced.map(|(key, _)| key).find(settles)
+        });
+        end == Some(top)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::arena::work::accesses;
+    use crate::tree::{Place, Tree};
+
+    #[test]
+    fn moving_a_large_subtree_among_its_siblings_costs_the_same_at_any_depth() {
+        let work = |levels| {
+            let mut tree = Tree::new(());
+            let extend = |tree: &mut Tree<()>, from| {
+                (0..levels).fold(from, |id, _| tree.append(id, ()).unwrap())
+            };
+            let root = tree.root();
+            let parent = extend(&mut tree, root);
+            let [a, b] = [(); 2].map(|()| tree.append(parent, ()).unwrap());
+            extend(&mut tree, a);
+            accesses(|| {
+                tree.swap(a, b).unwrap();
+                tree.move_to(a, Place::Before(b)).unwrap();
+            })
+        };
+        assert_eq!(work(10), work(1000));
     }
 }

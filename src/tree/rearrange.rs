@@ -10,7 +10,8 @@ use crate::arena::{Key, NodeId, non_nil};
 /// # Moving nodes
 ///
 /// A node moves with its whole subtree, and every id stays valid. The move is O(1). The *cycle
-/// check* before it costs O(the smaller of the destination's depth and the subtree's size).
+/// check* before it costs O(the smaller of the destination's depth and the subtree's size), and
+/// O(1) for a move among siblings.
 impl<T> Tree<T> {
     /// Moves `id` to `place`. This also attaches a detached node. O(1) after the cycle check.
     ///
