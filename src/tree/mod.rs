@@ -20,6 +20,7 @@ mod remove;
 #[cfg(feature = "serde")]
 mod serde;
 mod side_table;
+mod stored;
 mod transplant;
 mod validate;
 
@@ -37,6 +38,7 @@ pub use iter::{Ancestors, Leaves, LevelOrder, PostOrder, Siblings};
 pub use pre_order::Descendants;
 pub use print::Outline;
 pub use side_table::SideTable;
+pub use stored::{Entries, EntriesMut, IntoEntries, Iter, IterMut};
 
 /// An ordered tree whose nodes have any number of children: a DOM, a syntax tree, a scene graph.
 ///
@@ -175,16 +177,13 @@ impl<T> Tree<T> {
 
     /// Every node, detached ones included, in storage order. That is quicker than any walk, but
     /// unrelated to the shape. O([`capacity`](Self::capacity)) in all.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (NodeId, &T)> + Clone {
-        let nodes = self.nodes.iter();
-        nodes.map(|(key, node)| (self.nodes.id(key), &node.value))
+    pub fn iter(&self) -> Iter<'_, T> {
+        self.into_iter()
     }
 
     /// [`iter`](Self::iter) with values to change.
-    pub fn iter_mut(&mut self) -> impl ExactSizeIterator<Item = (NodeId, &mut T)> {
-        let root = self.root();
-        let nodes = self.nodes.iter_mut();
-        nodes.map(move |(key, node)| (NodeId { key, ..root }, &mut node.value))
+    pub fn iter_mut(&mut self) -> IterMut<'_, T> {
+        self.into_iter()
     }
 
     /// The top of each detached subtree, in storage order. O([`capacity`](Self::capacity)) in all.

@@ -11,8 +11,7 @@ use core::hint::{black_box, cold_path, select_unpredictable};
 
 use super::Tree;
 use super::iter::walk_traits;
-use crate::arena::{Key, NodeId, is_nil, nil};
-use crate::arena::{Packed, ahead, slot};
+use crate::arena::{Key, NodeId, Packed, ahead, is_nil, nil, slot};
 
 /// The nodes in a batch, and the steps that `next` takes before the first one.
 const BATCH: usize = 64;

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 use core::{fmt, mem};
 
-use crate::arena::slot;
-use crate::arena::{IdError, Key, NodeId, Tag};
+use super::{Entries, EntriesMut};
+use crate::arena::{IdError, Key, NodeId, Tag, slot};
 
 /// A map from the ids of one tree to values: types for a syntax tree, boxes for a layout.
 ///
@@ -33,9 +33,9 @@ use crate::arena::{IdError, Key, NodeId, Tag};
 /// ```
 #[derive(Clone)]
 pub struct SideTable<V> {
-    slots: Vec<Option<(Key, V)>>,
+    pub(super) slots: Vec<Option<(Key, V)>>,
     len: usize,
-    tag: Option<Tag>,
+    pub(super) tag: Option<Tag>,
 }
 
 impl<V> SideTable<V> {
@@ -133,31 +133,13 @@ impl<V> SideTable<V> {
     }
 
     /// The entries, in storage order. O(size of the array) in all.
-    pub fn iter(&self) -> impl Iterator<Item = (NodeId, &V)> + Clone {
-        let entries = self.slots.iter().flatten();
-        entries.filter_map(|&(key, ref value)| {
-            Some((
-                NodeId {
-                    key,
-                    tag: self.tag?,
-                },
-                value,
-            ))
-        })
+    pub fn iter(&self) -> Entries<'_, V> {
+        self.into_iter()
     }
 
     /// [`iter`](Self::iter) with values to change.
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (NodeId, &mut V)> {
-        let entries = self.slots.iter_mut().flatten();
-        entries.filter_map(|&mut (key, ref mut value)| {
-            Some((
-                NodeId {
-                    key,
-                    tag: self.tag?,
-                },
-                value,
-            ))
-        })
+    pub fn iter_mut(&mut self) -> EntriesMut<'_, V> {
+        self.into_iter()
     }
 
     /// Where the entry of `id` is, if it has one.
@@ -174,6 +156,15 @@ impl<V> Default for SideTable<V> {
         Self::new()
     }
 }
+
+/// Tables are equal if they hold the same values under the same ids.
+impl<V: PartialEq> PartialEq for SideTable<V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other)
+    }
+}
+
+impl<V: Eq> Eq for SideTable<V> {}
 
 impl<V: fmt::Debug> fmt::Debug for SideTable<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

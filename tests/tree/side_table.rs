@@ -86,3 +86,25 @@ fn it_belongs_to_one_tree_until_it_is_cleared() {
     assert_eq!(table.insert(theirs, 2), Ok(None));
     assert!(!table.contains(ours));
 }
+
+#[test]
+fn a_table_iterates_and_compares_by_its_entries() {
+    let tree = regrow::tree!(1 => { 2, 3 });
+    let mut table: SideTable<i32> = tree.iter().map(|(id, &value)| (id, value)).collect();
+    let whole = table.clone();
+    assert!(whole.iter().eq(&tree));
+
+    table.remove(tree.last_child(tree.root()).unwrap());
+    assert_ne!(table, whole);
+    assert_eq!(table, whole.into_iter().take(2).collect());
+
+    for (_, value) in &mut table {
+        *value *= 10;
+    }
+    let mut entries = table.into_iter();
+    assert_eq!(
+        (entries.next(), entries.len()),
+        (Some((tree.root(), 10)), 1)
+    );
+    assert_eq!(SideTable::<u8>::new().iter().next(), None);
+}

@@ -1,0 +1,113 @@
+//! Iterators over everything that a tree or a side table stores, whatever the shape.
+
+use alloc::vec;
+use core::iter::{Flatten, FusedIterator};
+use core::{fmt, slice};
+
+use super::links::Node;
+use super::{SideTable, Tree};
+use crate::arena::{Key, NodeId, Tag};
+
+/// An iterator that turns each `$entry` of `$entries` into an id and a value, and the
+/// `IntoIterator` of `$owner` that makes it.
+macro_rules! stored {
+    (
+        $(#[$attribute:meta])*
+        $name:ident<$($life:lifetime,)? T>($entries:ty) -> $item:ty;
+        |$entry:pat_param| ($key:expr, $value:expr);
+        for $owner:ty, |$this:ident| ($tag:expr, $len:expr, $all:expr);
+    ) => {
+        $(#[$attribute])*
+        #[must_use = "iterators are lazy"]
+        pub struct $name<$($life,)? T> {
+            /// A side table that has never had an entry has none.
+            tag: Option<Tag>,
+            len: usize,
+            entries: $entries,
+        }
+
+        impl<$($life,)? T> IntoIterator for $owner {
+            type Item = (NodeId, $item);
+            type IntoIter = $name<$($life,)? T>;
+
+            fn into_iter(self) -> Self::IntoIter {
+                let $this = self;
+                $name { tag: $tag, len: $len, entries: $all }
+            }
+        }
+
+        impl<$($life,)? T> Iterator for $name<$($life,)? T> {
+            type Item = (NodeId, $item);
+
+            #[inline]
+            fn next(&mut self) -> Option<Self::Item> {
+                let (tag, $entry) = (self.tag?, self.entries.next()?);
+                self.len -= 1;
+                Some((NodeId { key: $key, tag }, $value))
+            }
+
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                (self.len, Some(self.len))
+            }
+        }
+
+        impl<$($life,)? T> ExactSizeIterator for $name<$($life,)? T> {}
+
+        impl<$($life,)? T> FusedIterator for $name<$($life,)? T> {}
+
+        impl<$($life,)? T> fmt::Debug for $name<$($life,)? T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($name)).field("len", &self.len).finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+stored! {
+    /// Every node of a tree, in storage order. Made by [`Tree::iter`].
+    Iter<'a, T>(slotmap::basic::Iter<'a, Key, Node<T>>) -> &'a T;
+    |(key, node)| (key, &node.value);
+    for &'a Tree<T>, |tree| (Some(tree.root().tag), tree.len(), tree.nodes.iter());
+}
+
+stored! {
+    /// Every node of a tree, with its value to change. Made by [`Tree::iter_mut`].
+    IterMut<'a, T>(slotmap::basic::IterMut<'a, Key, Node<T>>) -> &'a mut T;
+    |(key, node)| (key, &mut node.value);
+    for &'a mut Tree<T>, |tree| (Some(tree.root().tag), tree.len(), tree.nodes.iter_mut());
+}
+
+stored! {
+    /// The entries of a side table, in storage order. Made by [`SideTable::iter`].
+    Entries<'a, T>(Flatten<slice::Iter<'a, Option<(Key, T)>>>) -> &'a T;
+    |(key, value)| (*key, value);
+    for &'a SideTable<T>, |table| (table.tag, table.len(), table.slots.iter().flatten());
+}
+
+stored! {
+    /// The entries of a side table, with values to change. Made by [`SideTable::iter_mut`].
+    EntriesMut<'a, T>(Flatten<slice::IterMut<'a, Option<(Key, T)>>>) -> &'a mut T;
+    |(key, value)| (*key, value);
+    for &'a mut SideTable<T>, |table| (table.tag, table.len(), table.slots.iter_mut().flatten());
+}
+
+stored! {
+    /// The entries of a side table, taken out of it. Made by its `into_iter`.
+    IntoEntries<T>(Flatten<vec::IntoIter<Option<(Key, T)>>>) -> T;
+    |(key, value)| (key, value);
+    for SideTable<T>, |table| (table.tag, table.len(), table.slots.into_iter().flatten());
+}
+
+impl<T> Clone for Iter<'_, T> {
+    fn clone(&self) -> Self {
+        let entries = self.entries.clone();
+        Self { entries, ..*self }
+    }
+}
+
+impl<T> Clone for Entries<'_, T> {
+    fn clone(&self) -> Self {
+        let entries = self.entries.clone();
+        Self { entries, ..*self }
+    }
+}
