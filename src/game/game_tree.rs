@@ -84,7 +84,7 @@ impl GameTree {
         &self.nodes
     }
 
-    /// Adds a move after the others of `parent`, and passes the turn to the opponent. Amortised
+    /// Adds a move after the others of `parent`, and passes the turn to the opponent. Amortized
     /// O(1). `value` counts for as long as the new node is a leaf.
     ///
     /// # Errors
@@ -197,14 +197,18 @@ impl Index<NodeId> for GameTree {
 /// Trees are equal if they are the same game: in shape, names, turns and the values of leaves.
 impl PartialEq for GameTree {
     fn eq(&self, other: &Self) -> bool {
-        fn outline(game: &GameTree) -> impl Iterator<Item = (&str, Turn, Option<i32>, bool)> {
-            game.nodes.descendants(game.root()).map(|id| {
-                let leaf_value = game.nodes.is_leaf(id).then(|| game[id].value);
-                let is_last = game.nodes.next_sibling(id).is_none();
-                (game[id].name(), game[id].turn, leaf_value, is_last)
+        fn spelling(game: &GameTree) -> impl Iterator<Item = (&str, Turn, Option<i32>, bool)> {
+            let nodes = game.nodes.spelling(game.root());
+            nodes.map(|(is_leaf, is_last, node)| {
+                (
+                    node.name(),
+                    node.turn,
+                    is_leaf.then_some(node.value),
+                    is_last,
+                )
             })
         }
-        outline(self).eq(outline(other))
+        spelling(self).eq(spelling(other))
     }
 }
 

@@ -32,7 +32,7 @@ impl<T> Tree<T> {
     /// For each node in pre-order: whether it is a leaf, whether it is the last of its siblings, and
     /// its value. This fixes the subtree, and no subtree's spelling begins another's.
     #[track_caller]
-    fn spelling(&self, top: NodeId) -> impl Iterator<Item = (bool, bool, &T)> {
+    pub(crate) fn spelling(&self, top: NodeId) -> impl Iterator<Item = (bool, bool, &T)> {
         self.descendants(top).map(move |id| {
             let node = &self.nodes[id.key];
             (

@@ -1,11 +1,10 @@
 //! Game trees in Graphviz's DOT language.
 
 use alloc::rc::Rc;
-use alloc::vec::Vec;
 
 use crate::NodeId;
 use crate::game::{AlphaBeta, GameNode, GameTree, Turn};
-use crate::tree::{Attributes, Dot};
+use crate::tree::{Attributes, Dot, SideTable};
 
 impl GameTree {
     /// The tree as a Graphviz graph, which [`max_depth`](Dot::max_depth) cuts short.
@@ -66,15 +65,15 @@ impl<'a> AlphaBeta<'a> {
     pub fn dot(&self) -> Dot<'a, GameNode> {
         let game = self.game;
         let tops = self.pruned().iter();
-        let mut pruned: Vec<_> = tops.flat_map(|&top| game.nodes.descendants(top)).collect();
-        pruned.sort_unstable();
-        let pruned = Rc::new(pruned);
-        let fade = move |id, look: Attributes| match pruned.binary_search(&id) {
-            Ok(_) => look
-                .set("style", "dashed")
+        let pruned = tops.flat_map(|&top| game.nodes.descendants(top));
+        let pruned: Rc<SideTable<()>> = Rc::new(pruned.map(|id| (id, ())).collect());
+        let fade = move |id, look: Attributes| {
+            if !pruned.contains(id) {
+                return look;
+            }
+            look.set("style", "dashed")
                 .set("color", "gray60")
-                .set("fontcolor", "gray60"),
-            Err(_) => look,
+                .set("fontcolor", "gray60")
         };
         let fade_edge = fade.clone();
         game.nodes
