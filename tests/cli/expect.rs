@@ -31,5 +31,5 @@ fn trials_are_near_the_exact_figure_and_repeat_with_their_seed() {
     assert_eq!(report["expectation"], 21.671875);
     assert!((report["mean"].as_f64().unwrap() - 21.671875).abs() < 0.15);
     assert!(trials(1) == report && trials(2)["mean"] != report["mean"]);
-    run("expect --trials 1", "31\n").refused("with --trials, 31 is neither a height (at most 30)");
+    run("expect --trials 1", "31\n").refused("with --trials, a tree of height 31 is too tall");
 }

@@ -277,3 +277,23 @@ fn input_past_the_limits_is_refused_without_reading_it_all() {
         ));
     }
 }
+
+#[test]
+fn a_height_that_could_be_a_count_is_too_tall_once_the_leaves_run_on() {
+    let endless = |header: &'static str| header.as_bytes().chain(repeat(b'1'));
+    let refusals = [
+        AndOrTree::read(endless("32\n")).unwrap_err(),
+        AndOrTree::worst_case(32, true).unwrap_err(),
+        Expectation::read(endless("64\n")).unwrap_err(),
+        Expectation::read(endless("128\n")).unwrap_err(),
+        Expectation::read(endless("65\n")).unwrap_err(),
+    ];
+    let messages = [
+        "a tree of height 32 is too tall: the limit is 30",
+        "a tree of height 32 is too tall: the limit is 30",
+        "a tree of height 64 is too tall: the limit is 48",
+        "n = 128 calls for 128 leaves, but found more than 16777472",
+        "65 is neither a height (at most 48) nor a number of leaves (a power of two, at most 2^48)",
+    ];
+    assert_eq!(refusals.map(|error| error.to_string()), messages);
+}

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use super::MAX_BLANK_BYTES;
+use super::{MAX_BLANK_BYTES, MAX_MEANT_HEIGHT};
 use crate::Printable;
 
 /// Why some leaves, or the text that should hold them, do not make a full binary tree.
@@ -19,7 +19,7 @@ pub enum LeavesError {
         /// How the text starts.
         found: String,
     },
-    /// The number is neither a height nor a count of leaves within the limit.
+    /// The number is too great for a height, and is not a count of leaves within the limit.
     TooTall {
         /// The number given.
         n: u64,
@@ -72,6 +72,13 @@ impl fmt::Display for LeavesError {
             Self::NotANumber { line, found } => {
                 write!(f, "line {line}: {LAYOUT}, not \"{}\"", Printable(found))
             }
+            Self::TooTall {
+                n: n @ ..=MAX_MEANT_HEIGHT,
+                max_height,
+            } => write!(
+                f,
+                "a tree of height {n} is too tall: the limit is {max_height}"
+            ),
             Self::TooTall { n, max_height } => write!(
                 f,
                 "{n} is neither a height (at most {max_height}) \

@@ -50,6 +50,9 @@ const BLOCK_WORDS: usize = BLOCK_LEAVES / WORD_LEAVES;
 /// A longer run of white space is taken to be endless.
 const MAX_BLANK_BYTES: usize = 1 << 24;
 
+/// Errors take an n up to this, if it is not the number of leaves, to be meant as a height.
+const MAX_MEANT_HEIGHT: u64 = 64;
+
 /// What takes the leaves of a tree, from left to right.
 trait Sink {
     type Output;

@@ -7,7 +7,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{
-    BLOCK_HEIGHT, BLOCK_LEAVES, BLOCK_WORDS, LeavesError, MAX_BLANK_BYTES, Sink, WORD_LEAVES, Word,
+    BLOCK_HEIGHT, BLOCK_LEAVES, BLOCK_WORDS, LeavesError, MAX_BLANK_BYTES, MAX_MEANT_HEIGHT, Sink,
+    WORD_LEAVES, Word,
 };
 
 /// More than any valid n takes, with a byte-order mark.
@@ -222,7 +223,13 @@ impl<S: Sink> Scanner<S> {
         } else if self.passed <= limit {
             Ok(())
         } else {
-            Err(LeavesError::Overrun { n: header.n, limit })
+            let (n, max_height) = (header.n, S::MAX_HEIGHT);
+            // So many leaves show that a small n, taken for a count, was meant as a height.
+            Err(if n > max_height.into() && n <= MAX_MEANT_HEIGHT {
+                LeavesError::TooTall { n, max_height }
+            } else {
+                LeavesError::Overrun { n, limit }
+            })
         }
     }
 
