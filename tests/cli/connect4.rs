@@ -48,13 +48,16 @@ fn any_number_of_threads_answers_in_order() {
 #[test]
 fn each_line_is_answered_before_the_next_is_sent() {
     let folder = Folder::new();
-    let mut child = start("connect4 --size 4x4", folder.0.path());
-    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for moves in ["2", "23"] {
-        writeln!(child.stdin.as_ref().unwrap(), "{moves}").unwrap();
-        assert_eq!(answers.next().unwrap().unwrap(), format!("{moves} 0"));
+    for ending in ["\n", "\r\n", "\r"] {
+        let mut child = start("connect4 --size 4x4", folder.0.path());
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for moves in ["2", "23"] {
+            let (mut pipe, line) = (child.stdin.as_ref().unwrap(), format!("{moves}{ending}"));
+            pipe.write_all(line.as_bytes()).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), format!("{moves} 0"));
+        }
+        assert!(child.wait().unwrap().success());
     }
-    assert!(child.wait().unwrap().success());
 }
 
 #[test]
@@ -67,5 +70,21 @@ fn benchmark_files_are_answered_with_themselves() {
                 .lines()
                 .eq(file.lines())
         );
+    }
+}
+
+#[test]
+fn every_line_ending_and_encoding_gives_the_same_lines() {
+    let answers = output("connect4 --size 4x4", "23\n4\n1\n");
+    assert_eq!(answers.lines().count(), 3);
+    for ending in ["\n", "\r\n", "\r"] {
+        // 4 could pass for the score of the line before.
+        let text = "\u{feff}23\n4\n\n9\n1 0\n".replace('\n', ending);
+        let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [text.into_bytes(), utf16] {
+            let run = Folder::new().run("connect4 --size 4x4", &bytes[..]);
+            assert_eq!(run.out, answers);
+            assert!(run.err.contains("line 4: move 1 ('9')"), "{}", run.err);
+        }
     }
 }

@@ -43,6 +43,10 @@ fn a_bad_move_is_asked_again_and_the_end_of_input_is_clean() {
     assert_eq!(talk.matches("is not a legal move").count(), 4);
     assert_eq!(talk.matches("The computer plays").count(), 1);
     assert!(talk.ends_with("The game is left unfinished.\n"));
+    assert_eq!(
+        output("play tictactoe", "5\r2\r\n4\r"),
+        output("play tictactoe", "5\n2\n4")
+    );
     assert!(!output("play tictactoe", "quit\n5\n").contains("computer"));
 }
 

@@ -1,7 +1,7 @@
 //! `regrow connect4`: scores positions in bulk.
 
 use std::collections::HashMap;
-use std::io::{self, BufReader, Read, Write};
+use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
@@ -10,12 +10,9 @@ use regrow::game::games::ConnectFour;
 
 use crate::engine::{Engine, EngineArgs};
 use crate::failure::{About, Failure};
-use crate::input::{Input, read_line};
+use crate::input::Input;
 use crate::spinner::Spinner;
 use crate::subject::size;
-
-/// Lines are answered in batches: those that have arrived, up to this many bytes.
-const BATCH_BYTES: usize = 1 << 20;
 
 /// With fewer lines than this for each thread, one hard line would leave the others idle.
 const LINES_TO_SHARE: usize = 8;
@@ -43,16 +40,11 @@ impl Args {
     pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let empty = ConnectFour::new(self.size.0, self.size.1).about("--size")?;
         let mut engines = vec![self.engine.engine()?];
-        let input: Box<dyn Read> = match self.file {
-            // A decoder waits for three bytes, which a program that awaits an answer may not send.
-            Input::Standard => Box::new(io::stdin().lock()),
-            Input::File(_) => Box::new(self.file.open()?),
-        };
-        let mut input = BufReader::with_capacity(BATCH_BYTES, input);
+        let mut input = self.file.lines()?;
         let (mut batch, mut bad_lines) = (Vec::new(), 0);
         for number in 1.. {
             let place = format_args!("{}: line {number}", self.file);
-            let Some(line) = read_line(&mut input).about(place)? else {
+            let Some(line) = input.next().about(place)? else {
                 break;
             };
             if !line.is_empty() {
@@ -66,7 +58,7 @@ impl Args {
                 });
             }
             // Answer all that has been asked before waiting for more.
-            if !input.buffer().contains(&b'\n') && !batch.is_empty() {
+            if !input.is_ready() && !batch.is_empty() {
                 self.deploy(&mut engines, batch.len())?;
                 answer(&batch, &mut engines, out)?;
                 bad_lines += batch

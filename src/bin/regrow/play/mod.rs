@@ -12,7 +12,7 @@ use regrow::game::Turn;
 
 use crate::engine::{EngineArgs, seconds};
 use crate::failure::{About, Failure};
-use crate::input::{Input, read_line};
+use crate::input::{Input, Lines};
 use crate::subject::{BoardGame, Subject, SubjectArgs};
 use board::BoardMatch;
 use tree::TreeMatch;
@@ -96,6 +96,7 @@ fn converse(game: &mut dyn Match, person: Turn, out: &mut impl Write) -> Result<
         Turn::Min => (game.sides()[1], -1),
     };
     writeln!(out, "You play {side}.")?;
+    let mut typing = Lines::new(io::stdin());
     loop {
         writeln!(out, "\n{game}\n")?;
         out.flush()?;
@@ -109,18 +110,22 @@ fn converse(game: &mut dyn Match, person: Turn, out: &mut impl Write) -> Result<
         }
         if game.turn() != person {
             writeln!(out, "The computer plays {}.", game.play_best()?)?;
-        } else if !take_turn(game, out)? {
+        } else if !take_turn(game, &mut typing, out)? {
             return Ok(writeln!(out, "\nThe game is left unfinished.")?);
         }
     }
 }
 
 /// Asks until the person makes a legal move, and returns false if they leave instead.
-fn take_turn(game: &mut dyn Match, out: &mut impl Write) -> Result<bool, Failure> {
+fn take_turn(
+    game: &mut dyn Match,
+    typing: &mut Lines,
+    out: &mut impl Write,
+) -> Result<bool, Failure> {
     loop {
         write!(out, "Your move ({}): ", game.choices().join(" "))?;
         out.flush()?;
-        let Some(typed) = read_line(&mut io::stdin().lock()).about(Input::Standard)? else {
+        let Some(typed) = typing.next().about(Input::Standard)? else {
             return Ok(false);
         };
         match typed.as_str() {
