@@ -90,3 +90,20 @@ fn replacing_a_file_keeps_its_link_and_its_permissions() {
     assert_eq!(folder.read("real"), "1\n11\n");
     assert_eq!(metadata(real).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn the_name_of_the_file_chooses_the_format_unless_one_is_given() {
+    let cases = [
+        ("a.txt", "", "200"),
+        ("a.JSON", "", "{"),
+        ("a.dot", " --depth 1", "digraph"),
+        ("a.gv", "", "digraph"),
+        ("a.json", " --format arrays", "[["),
+    ];
+    for (name, options, opening) in cases {
+        let folder = Folder::new();
+        let arguments = format!("generate misere --board XOXOXO_X_ -o {name}{options}");
+        folder.run(&arguments, empty()).output();
+        assert!(folder.read(name).starts_with(opening), "{arguments}");
+    }
+}

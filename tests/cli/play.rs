@@ -76,3 +76,10 @@ fn a_file_of_boards_is_played_like_the_game() {
     assert!(talk.starts_with("You play X.\n\nX O 3\n4 5 6\n7 8 9\n\nYour move (3 4 5 6 7 8 9): "));
     assert!(talk.contains("X O 3\nX 5 6\n7 8 9"), "{talk}");
 }
+
+#[test]
+fn a_variant_states_its_rules() {
+    assert!(output("play misere", "").starts_with("You play X. A line of three loses.\n"));
+    let weights = "squares:\n\n  1  -2   1\n -3  -2   2\n -2  -1   1\n\n1 2 3\n";
+    assert!(output("play arbitrary", "").contains(weights));
+}

@@ -101,3 +101,19 @@ fn a_search_that_runs_out_of_time_says_so() {
     // This is long enough to show progress on a terminal, and a pipe must get none.
     assert!(output("solve connect4 --time 0.5", "").contains("not exact"));
 }
+
+#[test]
+fn a_position_can_be_spelled_in_the_usual_ways() {
+    let spellings = [
+        ("tictactoe --moves 51", "tictactoe --board O--/-X-/---"),
+        ("tictactoe --moves 5", "tictactoe --board ----X----"),
+        (
+            "connect4 --size 4x4 --moves 123",
+            "connect4 --size 4x4 --moves 1,2+3",
+        ),
+    ];
+    for (plain, other) in spellings {
+        let solve = |game| output(&format!("solve {game}"), "");
+        assert_eq!(solve(other), solve(plain));
+    }
+}

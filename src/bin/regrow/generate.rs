@@ -11,7 +11,8 @@ use crate::subject::{Subject, SubjectArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// [default: lines for tictactoe, misere and notie; otherwise json]
+    /// [default: as -o ends in .json, .dot or .gv; else lines for tictactoe, misere and notie;
+    /// else json]
     #[arg(long, value_enum)]
     format: Option<Format>,
     /// Draw only this many moves deep (dot)
@@ -41,12 +42,7 @@ enum Format {
 impl Args {
     pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let subject = self.subject.subject()?;
-        let format = self.format.unwrap_or(match &subject {
-            Subject::TicTacToe(game) if !matches!(game.variant(), Variant::Arbitrary(_)) => {
-                Format::Lines
-            }
-            _ => Format::Json,
-        });
+        let format = self.format.unwrap_or_else(|| self.default_format(&subject));
         if format != Format::Dot && (self.depth.is_some() || self.alpha_beta) {
             return Err(Failure::new("--depth and --alpha-beta need --format dot"));
         }
@@ -67,6 +63,17 @@ impl Args {
             }
         };
         self.output.write(out, text.map_err(advise)?)
+    }
+
+    fn default_format(&self, subject: &Subject) -> Format {
+        match (self.output.extension().as_deref(), subject) {
+            (Some("json"), _) => Format::Json,
+            (Some("dot" | "gv"), _) => Format::Dot,
+            (_, Subject::TicTacToe(game)) if !matches!(game.variant(), Variant::Arbitrary(_)) => {
+                Format::Lines
+            }
+            _ => Format::Json,
+        }
     }
 }
 

@@ -15,6 +15,12 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// The extension of the file's name, in lower case.
+    pub(crate) fn extension(&self) -> Option<String> {
+        let extension = self.output.as_ref()?.extension()?;
+        Some(extension.to_str()?.to_ascii_lowercase())
+    }
+
     pub(crate) fn write(&self, out: &mut impl Write, text: impl Display) -> Result<(), Failure> {
         match &self.output {
             Some(path) if path != "-" => replace(path, text).about(path.display()),

@@ -48,7 +48,7 @@ pub(crate) struct SubjectArgs {
     #[arg(long, help_heading = "Game")]
     moves: Option<String>,
     /// The tic-tac-toe board to start from, row by row, such as XX_OO_X__
-    #[arg(long, help_heading = "Game")]
+    #[arg(long, allow_hyphen_values = true, help_heading = "Game")]
     board: Option<String>,
     /// The nine weights of arbitrary, row by row [default: 1,-2,1,-3,-2,2,-2,-1,1]
     #[arg(long, allow_hyphen_values = true, value_parser = weights, help_heading = "Game")]
@@ -80,7 +80,9 @@ impl SubjectArgs {
                 self.allow_only(&["--moves", "--size"])?;
                 let (width, height) = self.size.unwrap_or((7, 6));
                 let empty = ConnectFour::new(width, height).about("--size")?;
-                let game = empty.with_moves(moves).about("--moves")?;
+                let game = empty
+                    .with_moves(&moves.replace([' ', ','], ""))
+                    .about("--moves")?;
                 Ok(Subject::ConnectFour(game))
             }
             Some("mnk") => {

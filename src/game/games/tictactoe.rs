@@ -29,7 +29,9 @@ pub enum Variant {
 }
 
 impl Variant {
-    fn weights(self) -> [i32; 9] {
+    /// What each square is worth on a full board, row by row.
+    #[must_use]
+    pub fn weights(self) -> [i32; 9] {
         match self {
             Self::Standard | Self::Misere => [0; 9],
             Self::NoTie => [1, 1, 1, 1, -1, 1, 1, 1, 1],
@@ -75,14 +77,15 @@ impl TicTacToe {
     }
 
     /// This variant, on a board written row by row with `X`, `O` and `_`. The numbers of marks
-    /// tell whose turn it is. Lower case, `.` for `_`, and spaces or `/` between rows are accepted.
+    /// tell whose turn it is. Lower case, `.` or `-` for `_`, and spaces or `/` between rows are
+    /// accepted.
     ///
     /// # Errors
     ///
     /// If the text is not nine squares, or no game reaches that board.
     pub fn with_board(self, text: &str) -> Result<Self, TicTacToeError> {
         let squares = || text.chars().filter(|&c| !c.is_whitespace() && c != '/');
-        if let Some(stray) = squares().find(|&c| !"XxOo_.".contains(c)) {
+        if let Some(stray) = squares().find(|&c| !"XxOo_.-".contains(c)) {
             return Err(TicTacToeError::Mark(stray));
         }
         if squares().count() != 9 {

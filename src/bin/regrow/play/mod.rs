@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use regrow::Printable;
 use regrow::game::Turn;
+use regrow::game::games::Variant;
 
 use crate::engine::{EngineArgs, seconds};
 use crate::failure::{About, Failure};
@@ -65,6 +66,10 @@ trait Match: fmt::Display {
 impl Args {
     pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let subject = self.subject.subject()?;
+        let rules = match &subject {
+            Subject::TicTacToe(game) => rules(game.variant()),
+            _ => String::new(),
+        };
         let mut game = match subject {
             Subject::File(Input::Standard) => {
                 return Err(Failure::new(
@@ -81,7 +86,7 @@ impl Args {
             (Side::Second, _) | (Side::X, [_, "X"]) | (Side::O, [_, "O"]) => Turn::Min,
             _ => return Err("this game's sides are first and second").about("--side"),
         };
-        converse(&mut *game, person, out)
+        converse(&mut *game, person, &rules, out)
     }
 
     fn board_match<G: BoardGame + 'static>(&self, game: G) -> Result<Box<dyn Match>, Failure> {
@@ -90,12 +95,33 @@ impl Args {
     }
 }
 
-fn converse(game: &mut dyn Match, person: Turn, out: &mut impl Write) -> Result<(), Failure> {
+/// What the board does not show of a variant, as sentences that follow another.
+fn rules(variant: Variant) -> String {
+    match variant {
+        Variant::Standard => String::new(),
+        Variant::Misere => " A line of three loses.".into(),
+        _ => {
+            let weights = variant.weights();
+            let rows = weights.as_chunks().0.iter();
+            let rows: String = rows
+                .map(|[a, b, c]| format!("\n{a:3} {b:3} {c:3}"))
+                .collect();
+            format!(" A line of three wins. On a full board, each side scores its squares:\n{rows}")
+        }
+    }
+}
+
+fn converse(
+    game: &mut dyn Match,
+    person: Turn,
+    rules: &str,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     let (side, sign) = match person {
         Turn::Max => (game.sides()[0], 1),
         Turn::Min => (game.sides()[1], -1),
     };
-    writeln!(out, "You play {side}.")?;
+    writeln!(out, "You play {side}.{rules}")?;
     let mut typing = Lines::new(io::stdin());
     loop {
         writeln!(out, "\n{game}\n")?;
