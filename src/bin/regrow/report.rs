@@ -4,14 +4,33 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use regrow::Printable;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// The text names this many runs of leaves at most.
 const MAX_RUNS: usize = 20;
 
+/// A list that is made anew each time that it is read, since a file's may have millions of items.
+pub(crate) struct List<'a, T>(Box<dyn Fn() -> Box<dyn Iterator<Item = T> + 'a> + 'a>);
+
+impl<'a, T> List<'a, T> {
+    pub(crate) fn new(items: impl Iterator<Item = T> + Clone + 'a) -> Self {
+        Self(Box::new(move || Box::new(items.clone())))
+    }
+
+    fn iter(&self) -> impl Iterator<Item = T> {
+        self.0()
+    }
+}
+
+impl<T: Serialize> Serialize for List<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
 /// Values are for the player to move. What was not asked for is absent.
 #[derive(Default, Serialize)]
-pub(crate) struct Report {
+pub(crate) struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) value: Option<serde_json::Number>,
     /// False if a time limit stopped the search.
@@ -22,9 +41,9 @@ pub(crate) struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) best_move: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) moves: Option<Vec<Move>>,
+    pub(crate) moves: Option<List<'a, Move<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) line: Option<Vec<String>>,
+    pub(crate) line: Option<List<'a, String>>,
     /// How many moves ahead a limited search looked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) depth: Option<u8>,
@@ -36,12 +55,12 @@ pub(crate) struct Report {
     pub(crate) at_least: Option<AtLeast>,
 }
 
-#[derive(Serialize)]
-pub(crate) struct Move {
+#[derive(Clone, Serialize)]
+pub(crate) struct Move<'a> {
     #[serde(rename = "move")]
     pub(crate) label: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub(crate) name: String,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub(crate) name: &'a str,
     pub(crate) value: i32,
     pub(crate) best: bool,
 }
@@ -61,7 +80,7 @@ pub(crate) struct AtLeast {
     pub(crate) expected_leaves: f64,
 }
 
-impl Report {
+impl<'a> Report<'a> {
     /// The report of an exact value. `sides` names the player to move, then the opponent.
     pub(crate) fn exact(value: i32, sides: [&'static str; 2]) -> Self {
         Self {
@@ -73,10 +92,10 @@ impl Report {
         }
     }
 
-    pub(crate) fn with_moves(self, moves: Vec<Move>) -> Self {
+    pub(crate) fn with_moves(self, moves: List<'a, Move<'a>>) -> Self {
         let best = moves.iter().find(|choice| choice.best);
         Self {
-            best_move: best.map(|choice| choice.label.clone()),
+            best_move: best.map(|choice| choice.label),
             moves: Some(moves),
             ..self
         }
@@ -84,7 +103,7 @@ impl Report {
 }
 
 /// Who wins a game that is worth `value` to the first of `sides`.
-pub(crate) fn winner(value: i32, sides: [&'static str; 2]) -> &'static str {
+fn winner(value: i32, sides: [&'static str; 2]) -> &'static str {
     match value.cmp(&0) {
         Ordering::Greater => sides[0],
         Ordering::Less => sides[1],
@@ -92,7 +111,7 @@ pub(crate) fn winner(value: i32, sides: [&'static str; 2]) -> &'static str {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.value, self.depth) {
             (Some(value), Some(depth)) if !self.exact => {
@@ -109,7 +128,9 @@ impl fmt::Display for Report {
             (None, None) => {}
         }
         if let Some(line) = &self.line {
-            writeln!(f, "best line: {}", line.join(" "))?;
+            f.write_str("best line:")?;
+            line.iter().try_for_each(|step| write!(f, " {step}"))?;
+            writeln!(f)?;
         }
         if let Some(pruning) = &self.alpha_beta {
             writeln!(f, "{pruning}")?;
@@ -121,18 +142,20 @@ impl fmt::Display for Report {
     }
 }
 
-fn write_moves(f: &mut fmt::Formatter<'_>, moves: &[Move]) -> fmt::Result {
-    let widest = |len: fn(&Move) -> usize| moves.iter().map(len).max().unwrap_or(0);
-    let label_width = widest(|choice| choice.label.len());
-    let value_width = widest(|choice| choice.value.to_string().len());
+fn write_moves(f: &mut fmt::Formatter<'_>, moves: &List<'_, Move<'_>>) -> fmt::Result {
+    let (mut label_width, mut value_width) = (0, 0);
+    for choice in moves.iter() {
+        label_width = label_width.max(choice.label.len());
+        value_width = value_width.max(choice.value.to_string().len());
+    }
     for Move {
         label,
         name,
         value,
         best,
-    } in moves
+    } in moves.iter()
     {
-        let mark = if *best { "best" } else { "" };
+        let mark = if best { "best" } else { "" };
         let name = Printable(name);
         let row = format!("move {label:>label_width$}: {value:>value_width$}  {mark:4}  {name}");
         writeln!(f, "{}", row.trim_end())?;

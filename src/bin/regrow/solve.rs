@@ -8,7 +8,7 @@ use regrow::game::solver::{Certainty, Limits, SolveError, Solver, Verdict};
 
 use crate::engine::{EngineArgs, seconds};
 use crate::failure::Failure;
-use crate::report::{AtLeast, Move, Pruning, Report};
+use crate::report::{AtLeast, List, Move, Pruning, Report};
 use crate::spinner::Spinner;
 use crate::subject::{BoardGame, FILE_SIDES, Subject, SubjectArgs, marks};
 
@@ -59,7 +59,10 @@ impl Args {
             _ => GameTree::default(),
         };
         let mut report = match &subject {
-            Subject::File(_) => self.solve_tree(&mut tree),
+            Subject::File(_) => {
+                tree.find_value();
+                self.report_tree(&tree)
+            }
             Subject::TicTacToe(game) => self.solve_game(game)?,
             Subject::ConnectFour(game) => self.solve_game(game)?,
             Subject::Mnk(game) => self.solve_game(game)?,
@@ -82,28 +85,24 @@ impl Args {
     }
 
     /// A file's moves are known by their places among their siblings, from 1.
-    fn solve_tree(&self, tree: &mut GameTree) -> Report {
-        let value = tree.find_value();
+    fn report_tree<'a>(&self, tree: &'a GameTree) -> Report<'a> {
+        let value = tree[tree.root()].value();
         let moves = (1..)
             .zip(tree.children(tree.root()))
-            .map(|(number, id)| Move {
+            .map(move |(number, id)| Move {
                 label: format!("{number}"),
-                name: tree[id].name().into(),
+                name: tree[id].name(),
                 value: tree[id].value(),
                 best: tree[id].value() == value,
             });
-        let number = |id| {
-            let earlier =
-                std::iter::successors(Some(id), |&id| tree.as_tree().previous_sibling(id));
-            earlier.count().to_string()
-        };
+        let number = |id| (tree.as_tree().previous_siblings(id).count() + 1).to_string();
         Report {
-            line: (self.line).then(|| tree.best_line(tree.root()).map(number).collect()),
-            ..Report::exact(value, FILE_SIDES).with_moves(moves.collect())
+            line: (self.line).then(|| List::new(tree.best_line(tree.root()).map(number))),
+            ..Report::exact(value, FILE_SIDES).with_moves(List::new(moves))
         }
     }
 
-    fn solve_game<G: BoardGame>(&self, game: &G) -> Result<Report, Failure> {
+    fn solve_game<'a, G: BoardGame>(&self, game: &G) -> Result<Report<'a>, Failure> {
         self.engine
             .engine()?
             .run(Spinner::start(), |solver| match (self.time, self.only) {
@@ -115,7 +114,7 @@ impl Args {
     }
 }
 
-fn winner<G: BoardGame>(solver: &mut Solver<G>, game: &G) -> Result<Report, SolveError> {
+fn winner<'a, G: BoardGame>(solver: &mut Solver<G>, game: &G) -> Result<Report<'a>, SolveError> {
     let answer = solver.verdict(game)?;
     let sign = answer.result.cmp(&Verdict::Draw) as i32;
     Ok(Report {
@@ -124,7 +123,7 @@ fn winner<G: BoardGame>(solver: &mut Solver<G>, game: &G) -> Result<Report, Solv
     })
 }
 
-fn value<G: BoardGame>(solver: &mut Solver<G>, game: &G) -> Result<Report, SolveError> {
+fn value<'a, G: BoardGame>(solver: &mut Solver<G>, game: &G) -> Result<Report<'a>, SolveError> {
     let answer = solver.solve(game)?;
     Ok(Report {
         best_move: answer.result.best_move.map(|best| best.to_string()),
@@ -133,34 +132,39 @@ fn value<G: BoardGame>(solver: &mut Solver<G>, game: &G) -> Result<Report, Solve
     })
 }
 
-fn every_move<G: BoardGame>(
+fn every_move<'a, G: BoardGame>(
     solver: &mut Solver<G>,
     game: &G,
     with_line: bool,
-) -> Result<Report, SolveError> {
+) -> Result<Report<'a>, SolveError> {
     let scores = solver.move_scores(game)?;
     let best = scores.result.iter().map(|&(_, score)| score).max();
     let value = best.or(game.outcome()).ok_or(SolveError::NoMoves)?;
     let moves = scores.result.iter().map(|&(choice, score)| Move {
         label: choice.to_string(),
-        name: String::new(),
+        name: "",
         value: score,
         best: score == value,
     });
     let line = with_line.then(|| solver.best_line(game)).transpose()?;
     let line_nodes = line.as_ref().map_or(0, |line| line.counts.nodes);
     Ok(Report {
-        line: line.map(|line| line.result.iter().map(ToString::to_string).collect()),
+        line: line.map(|line| list(line.result.iter().map(ToString::to_string))),
         positions_searched: Some(scores.counts.nodes + line_nodes),
-        ..Report::exact(value, marks(game)).with_moves(moves.collect())
+        ..Report::exact(value, marks(game)).with_moves(list(moves))
     })
 }
 
-fn estimate<G: BoardGame>(
+/// A list that owns its items.
+fn list<'a, T: Clone + 'a>(items: impl Iterator<Item = T>) -> List<'a, T> {
+    List::new(Vec::from_iter(items).into_iter())
+}
+
+fn estimate<'a, G: BoardGame>(
     solver: &mut Solver<G>,
     game: &G,
     time: Duration,
-) -> Result<Report, SolveError> {
+) -> Result<Report<'a>, SolveError> {
     let answer = solver.search(game, Limits::new().time(time))?;
     let mut report = Report {
         best_move: answer.result.best_move.map(|best| best.to_string()),
