@@ -86,6 +86,7 @@ fn best_moves_are_refused_until_an_edited_tree_is_solved_again() {
         game.set_name(best, "still solved");
         assert!(game.is_solved());
         edit(&mut game, best);
+        assert!(!game.is_solved());
         let message = panic_message(|| game.best_line(game.root()).count());
         assert!(message.contains("call find_value"), "{message}");
         assert_eq!(game.find_value(), 0);
