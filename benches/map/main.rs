@@ -2,6 +2,7 @@
 
 mod grid;
 mod keys;
+mod others;
 mod pauses;
 mod peers;
 #[path = "../support/mod.rs"]
@@ -10,5 +11,6 @@ mod support;
 fn main() {
     grid::run();
     peers::run();
+    others::run();
     pauses::run();
 }

@@ -34,6 +34,7 @@ macro_rules! bytes_an_entry {
 fn main() {
     const MILLION: usize = 1_000_000;
     let most_of = |len| shuffled(len, 2)[len / 100..].to_vec();
+    let all_but_each_100th = (0..MILLION).filter(|key| key % 100 != 0).collect();
     let cases = [
         ("1M random", shuffled(MILLION, 1), vec![]),
         ("1M ascending", (0..MILLION).collect(), vec![]),
@@ -51,6 +52,11 @@ fn main() {
             (0..990_000).collect(),
         ),
         (
+            "1M ascending less an even 99%",
+            (0..MILLION).collect(),
+            all_but_each_100th,
+        ),
+        (
             "100k less a random 99%",
             shuffled(100_000, 1),
             most_of(100_000),
@@ -60,6 +66,7 @@ fn main() {
             shuffled(10_000, 1),
             most_of(10_000),
         ),
+        ("5k less a random 99%", shuffled(5000, 1), most_of(5000)),
         ("1k less a random 99%", shuffled(1000, 1), most_of(1000)),
     ];
     let header = ["map", "bytes an entry", "BTreeMap's", "ratio"];

@@ -3,12 +3,13 @@
 use core::borrow::Borrow;
 use core::fmt;
 use core::iter::{Fuse, FusedIterator};
+use core::ptr;
 
 use arrayvec::ArrayVec;
 
 use super::ScapegoatMap;
 use super::bisect::Aim;
-use super::machine::prefetch;
+use super::prefetch::prefetch;
 use super::search::below;
 use super::store::Store;
 
@@ -81,7 +82,8 @@ where
         }
         for (key, spot) in searches.iter().rev() {
             let (_, entry) = spot.find(*key, Aim::Throughput);
-            self.ready.push(entry.inspect(|entry| prefetch(entry.1, 1)));
+            self.ready
+                .push(entry.inspect(|entry| prefetch(ptr::from_ref(entry.1).cast::<u8>(), 1)));
         }
     }
 }

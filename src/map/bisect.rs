@@ -4,9 +4,12 @@ use core::cmp::Ordering;
 use core::hint::select_unpredictable;
 use core::mem;
 
-/// Whether comparing a `K` probably follows a pointer, and does not take just a few instructions.
-pub(super) const fn is_costly<K>() -> bool {
-    mem::needs_drop::<K>()
+use super::compare::is_string;
+
+/// Whether comparing a `K` probably follows a pointer or runs a loop.
+#[inline]
+pub(super) fn is_costly<K>() -> bool {
+    mem::needs_drop::<K>() || size_of::<K>() > 24 || is_string::<K>()
 }
 
 /// A test that some leading keys pass and the rest fail.
@@ -40,23 +43,19 @@ pub(super) fn count_leading<const LIMIT: usize, K>(
     near: impl Fn(usize),
 ) -> usize {
     if is_costly::<K>() {
-        let (Ok(passed) | Err(passed)) = skip_and_scan::<LIMIT, K>(
-            keys,
-            #[inline(always)]
-            |key| {
-                if test(key) {
-                    Ordering::Less
-                } else {
-                    Ordering::Greater
-                }
-            },
-            near,
-        );
+        let order = |key: &K| {
+            if test(key) {
+                Ordering::Less
+            } else {
+                Ordering::Greater
+            }
+        };
+        let (Ok(passed) | Err(passed)) = skip_and_scan::<LIMIT, K>(keys, order, near);
         return passed;
     }
     match keys.len() {
-        256.. if LIMIT > 256 => branchless::<256, K>(keys, aim, test, near),
-        64.. if LIMIT > 64 => branchless::<64, K>(keys, aim, test, near),
+        256.. if const { LIMIT > 256 } => branchless::<256, K>(keys, aim, test, near),
+        64.. if const { LIMIT > 64 } => branchless::<64, K>(keys, aim, test, near),
         16.. => branchless::<16, K>(keys, aim, test, near),
         4.. => branchless::<4, K>(keys, aim, test, near),
         1.. => branchless::<1, K>(keys, aim, test, near),
@@ -122,7 +121,7 @@ fn branchless<const WIDTH: usize, K>(
 }
 
 /// `further` if that many keys pass `test`, and otherwise `passed`.
-#[inline(always)]
+#[inline]
 fn advance<K>(keys: &[K], passed: usize, further: usize, test: impl Test<K>) -> usize {
     select_unpredictable(test(&keys[further - 1]), further, passed)
 }

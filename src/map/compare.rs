@@ -4,31 +4,40 @@
 
 #![allow(unsafe_code, reason = "stable Rust has no specialisation")]
 
+use alloc::borrow::Cow;
 use alloc::boxed::Box;
+use alloc::rc::Rc;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::mem;
 
-/// The bytes of `key`, if its type is one of the standard ones that are ordered by their bytes.
-#[inline(always)]
-fn bytes_of<Q: ?Sized>(key: &Q) -> Option<&[u8]> {
-    macro_rules! try_types {
-        ($($known:ty),+) => {$(
-            if typeid::of::<Q>() == typeid::of::<$known>() {
+/// Defines the two functions that recognise the standard types that are ordered by their bytes.
+macro_rules! strings {
+    ($($known:ty),+) => {
+        #[inline]
+        pub(super) fn is_string<Q: ?Sized>() -> bool {
+            $(typeid::of::<Q>() == typeid::of::<$known>())||+
+        }
+
+        #[inline]
+        fn bytes_of<Q: ?Sized>(key: &Q) -> Option<&[u8]> {
+            $(if typeid::of::<Q>() == typeid::of::<$known>() {
                 // SAFETY: the two types differ in lifetimes at most, and any lifetime in `Q`
                 // outlasts the borrow of `key`, to which the result is tied.
                 let key: &$known = unsafe { mem::transmute_copy(&key) };
                 return Some(key[..].as_ref());
-            }
-        )+};
-    }
-    try_types!(str, String, Box<str>, &str, [u8], Vec<u8>, Box<[u8]>, &[u8]);
-    None
+            })+
+            None
+        }
+    };
 }
 
+strings! { str, &str, String, Box<str>, Rc<str>, Arc<str>, Cow<str>, [u8], &[u8], Vec<u8>, Box<[u8]> }
+
 /// `a.cmp(b)`.
-#[inline(always)]
+#[inline]
 pub(crate) fn compare<Q: Ord + ?Sized>(a: &Q, b: &Q) -> Ordering {
     match (bytes_of(a), bytes_of(b)) {
         (Some(a), Some(b)) => compare_bytes(a, b),
@@ -36,17 +45,22 @@ pub(crate) fn compare<Q: Ord + ?Sized>(a: &Q, b: &Q) -> Ordering {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn compare_bytes(a: &[u8], b: &[u8]) -> Ordering {
-    /// `memcmp` is faster beyond this many equal words.
-    const INLINE_WORDS: usize = 5;
-
     // Four bytes first: nearly every key has them, so the test of its length is predictable.
     if let (Some(&a_start), Some(&b_start)) = (a.first_chunk(), b.first_chunk())
         && a_start != b_start
     {
         return u32::from_be_bytes(a_start).cmp(&u32::from_be_bytes(b_start));
     }
+    compare_words(a, b)
+}
+
+#[inline]
+fn compare_words(a: &[u8], b: &[u8]) -> Ordering {
+    /// `memcmp` is faster beyond this many equal words.
+    const INLINE_WORDS: usize = 5;
+
     let order = |a: &[u8; 8], b: &[u8; 8]| u64::from_be_bytes(*a).cmp(&u64::from_be_bytes(*b));
     let common = a.len().min(b.len());
     let (Some(a_last), Some(b_last)) = (a[..common].last_chunk(), b[..common].last_chunk()) else {
@@ -93,6 +107,9 @@ mod tests {
             [bytes_of(&text), bytes_of(&*text), bytes_of(&&*text)],
             [bytes; 3]
         );
+        assert_eq!(bytes_of::<Rc<str>>(&Rc::from("key")), bytes);
+        assert_eq!(bytes_of(&Cow::Borrowed(&*text)), bytes);
+        assert!(is_string::<&str>() && !is_string::<&u8>());
         assert_eq!(bytes_of(&core::cmp::Reverse(&*text)), None);
         assert_eq!(bytes_of::<[i8]>(&[1, -1]), None);
     }

@@ -116,11 +116,13 @@ impl<K, V> Store<K, V> {
     fn unseat_head(&mut self, gap: Gap) -> (Gap, Gap) {
         let before = self.previous_tail(gap).expect("the gap follows an entry");
         if is_nil(before.page) && self.front.is_empty() {
+            self.prefetch_towards(Side::Right, gap);
             self.front = self.pages.remove_run(gap.page, gap.run);
             self.mend_page(gap.page);
             return (before, before);
         }
         if self.tail(gap).is_empty() {
+            self.prefetch_towards(Side::Left, gap);
             let rank = self.rank(before);
             let mut head = self.pages.remove_run(gap.page, gap.run);
             self.move_in(before, &mut head, 1);
@@ -167,15 +169,17 @@ impl<K, V> Store<K, V> {
     #[cold]
     fn split_run(&mut self, gap: Gap) -> Gap {
         let full = Run::<K, V>::FULL;
+        // A few entries stay on the short side, or a pop would undo the split at once.
+        let few = (full / 16).max(2);
         if gap == self.end(Side::Right) {
-            let rest = self.move_out(gap.at(full - 1));
+            let rest = self.move_out(gap.at(full - few));
             self.add_run_after(gap, rest);
             return self.end(Side::Right);
         }
         if gap == Gap::in_front(1) {
             let mut rest = mem::replace(&mut self.front, Run::with_capacity(full));
-            self.front.leave_in_front(full);
-            self.front.take_from(0, &mut rest, 0..1);
+            self.front.leave_in_front(full - few);
+            self.front.take_from(0, &mut rest, 0..few);
             self.add_run_after(gap, rest);
             return gap;
         }
@@ -249,7 +253,7 @@ impl<K, V> Store<K, V> {
     /// Whether the map is small, yet holds the memory of a larger one.
     #[inline]
     fn is_oversized(&self) -> bool {
-        self.len() <= Run::<K, V>::FULL / 2 && (self.pages.len() > 0 || self.front.is_roomy())
+        self.len() <= Run::<K, V>::FULL / 4 * 3 && (self.pages.len() > 0 || self.front.is_roomy())
     }
 
     /// Gathers a small map into a front run that fits it.

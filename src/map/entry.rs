@@ -198,13 +198,22 @@ impl<'a, K: Ord, V> OccupiedEntry<'a, K, V> {
     }
 
     /// Removes the entry, and returns its value. O(log n).
+    #[inline]
     pub fn remove(self) -> V {
         self.remove_entry().1
     }
 
     /// Removes the entry, and returns its key and value. O(log n).
+    #[inline]
     pub fn remove_entry(mut self) -> (K, V) {
-        self.store.remove(&mut self.gap)
+        let popped = if self.gap == Gap::in_front(1) {
+            self.store.pop(Side::Left)
+        } else if self.gap == self.store.end(Side::Right) {
+            self.store.pop(Side::Right)
+        } else {
+            return self.store.remove(&mut self.gap);
+        };
+        popped.expect("the entry is in the map")
     }
 }
 

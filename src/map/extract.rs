@@ -34,18 +34,27 @@ impl<K, V, R> Extraction<'_, K, V, R> {
         R: RangeBounds<K>,
     {
         let mut gap = self.gap.take()?;
-        loop {
-            gap = self.store.next(gap)?;
-            let (key, value) = self.store.entry_mut(gap);
-            if !(Bound::Unbounded, self.range.end_bound()).contains(&*key) {
-                return None;
+        let range = (Bound::Unbounded, self.range.end_bound());
+        // `Some(true)` to remove an entry, and `None` once the range has ended.
+        let mut judge =
+            |(key, value): (&mut K, &mut V)| range.contains(&*key).then(|| pick(key, value));
+        'search: loop {
+            let tail = self.store.tail_mut(gap);
+            while gap.offset < tail.len() {
+                gap.offset += 1;
+                if judge(tail.entry_mut(gap.offset - 1))? {
+                    break 'search;
+                }
             }
-            if pick(key, value) {
-                let entry = self.store.remove(&mut gap);
-                self.gap = Some(gap);
-                return Some(entry);
+            gap = self.store.next_tail(gap)?;
+            self.store.prefetch_towards(Side::Right, gap);
+            if judge(self.store.entry_mut(gap))? {
+                break;
             }
         }
+        let entry = self.store.remove(&mut gap);
+        self.gap = Some(gap);
+        Some(entry)
     }
 }
 

@@ -3,9 +3,9 @@
 //! This module stands in for `std::collections::btree_map`.
 
 // The storage, from the bottom up.
-mod machine;
 mod page;
 mod pages;
+mod prefetch;
 mod run;
 mod starts;
 mod store;
@@ -180,7 +180,7 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     where
         K: Borrow<Q>,
     {
-        self.store.find(key).is_ok()
+        self.get_key_value(key).is_some()
     }
 
     /// Sets the value for `key`, and returns the one that it had.

@@ -26,9 +26,9 @@ const fn fitting<K, V>(bytes: usize, least: usize, most: usize) -> usize {
 impl<K, V> Run<K, V> {
     /// A tail is split on reaching this length. Large entries cost more to shift, so they get
     /// shorter runs.
-    pub(super) const FULL: usize = fitting::<K, V>(4 << 10, 8, LONGEST_RUN);
+    pub(super) const FULL: usize = fitting::<K, V>(16 << 10, 8, LONGEST_RUN);
     /// A tail shorter than this is merged with a neighbour.
-    pub(super) const LEAN: usize = Self::FULL / 4;
+    pub(super) const LEAN: usize = Self::FULL / 3;
     /// The smallest buffer that is allocated.
     pub(super) const SMALLEST: usize = fitting::<K, V>(4 << 10, 8, 16);
 
@@ -61,7 +61,7 @@ pub(super) struct Page<K, V> {
 
 impl<K, V> Page<K, V> {
     /// A page is split on reaching this many runs.
-    pub(super) const FULL: usize = fitting::<K, V>(32 << 10, 8, LONGEST_PAGE);
+    pub(super) const FULL: usize = fitting::<K, V>(64 << 10, 8, LONGEST_PAGE);
     /// A page of fewer runs is merged with a neighbour.
     pub(super) const LEAN: usize = Self::FULL / 4;
 

@@ -244,7 +244,7 @@ impl<K, V> Pages<K, V> {
 
     /// The tree, with the counts above the last page made exact.
     fn tree_to_reshape(&mut self) -> &mut Tree<K, V> {
-        let new = || Box::new(Tree::with_alpha(ALPHA));
+        let new = || Box::new(Tree::raw_with_room_for_one(ALPHA));
         let tree = self.tree.get_or_insert_with(new);
         tree.summarize_path(tree.raw_end(Side::Right));
         tree
@@ -302,7 +302,7 @@ impl<K, V> Pages<K, V> {
     /// Moves the pages to a new arena if theirs is mostly unused, since a slotmap never shrinks.
     /// This changes their keys.
     pub(super) fn compact(&mut self) {
-        let sparse = |tree: &Tree<K, V>| tree.capacity() > 4 * tree.len() + 4;
+        let sparse = |tree: &Tree<K, V>| tree.capacity() >= 3 * tree.len();
         if self.tree.as_deref().is_some_and(sparse) {
             let mut old = mem::replace(self, Self::new());
             while old.tree.is_some() {

@@ -23,7 +23,7 @@ use core::ops::Range;
 use core::ptr::NonNull;
 use core::slice;
 
-use super::machine::{prefetch, shift};
+use super::prefetch::prefetch;
 use crate::scapegoat::Side;
 
 pub(super) struct Run<K, V> {
@@ -365,11 +365,7 @@ impl<K, V> Run<K, V> {
     unsafe fn shift(&mut self, from: usize, to: usize, count: usize) {
         let base = self.base();
         // SAFETY: the caller's promise.
-        unsafe {
-            let (from, to) = (base.add(from), base.add(to));
-            shift(from.key, to.key, count);
-            shift(from.value, to.value, count);
-        }
+        unsafe { base.add(from).copy_to(base.add(to), count) };
     }
 }
 

@@ -1,13 +1,12 @@
 //! Finding a key's gap: down the tree to a page, through its heads to a tail, and through that.
 
 use core::borrow::Borrow;
-use core::cmp::Ordering;
 use core::ops::{Bound, Range, RangeBounds};
 
 use super::bisect::{Aim, NEAR, Test, count_leading, is_costly, search};
 use super::compare::compare;
-use super::machine::prefetch;
 use super::page::{LONGEST_PAGE, LONGEST_RUN, Page};
+use super::prefetch::prefetch;
 use super::run::Run;
 use super::store::{Gap, Store};
 use crate::scapegoat::Side;
@@ -66,7 +65,7 @@ impl<'a, K, V> Spot<'a, K, V> {
     where
         K: Borrow<Q>,
     {
-        let order = against(key);
+        let order = |stored: &K| compare(stored.borrow(), key);
         match search::<LONGEST_RUN, K>(self.tail.keys(), aim, order) {
             Ok(index) => (self.gap.at(index + 1), Some(self.tail.entry(index))),
             Err(0) => {
@@ -78,17 +77,9 @@ impl<'a, K, V> Spot<'a, K, V> {
     }
 }
 
-/// How a stored key compares with `key`.
-#[inline(always)]
-fn against<K: Borrow<Q>, Q: Ord + ?Sized>(key: &Q) -> impl Fn(&K) -> Ordering + Copy {
-    #[inline(always)]
-    move |stored| compare(stored.borrow(), key)
-}
-
 /// A test for the keys below `key`, and for `key` itself if `or_equal` is set.
 #[inline(always)]
 pub(super) fn below<K: Borrow<Q>, Q: Ord + ?Sized>(key: &Q, or_equal: bool) -> impl Test<K> {
-    #[inline(always)]
     move |stored| {
         let order = compare(stored.borrow(), key);
         if or_equal {

@@ -5,6 +5,7 @@
 use core::mem;
 use core::ops::Range;
 
+use super::run::Run;
 use super::store::{Gap, Store};
 use crate::arena::is_nil;
 use crate::scapegoat::Side;
@@ -44,7 +45,7 @@ impl<K, V> Store<K, V> {
             return;
         }
         let seam = self.len();
-        let front = right.move_out(Gap::in_front(0));
+        let front = mem::replace(&mut right.front, Run::new());
         let second_seam = seam + front.len();
         if !front.is_empty() {
             self.add_run_after(self.end(Side::Right), front);

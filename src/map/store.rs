@@ -108,13 +108,21 @@ impl<K, V> Store<K, V> {
         }
     }
 
-    /// The tail that is `count` further towards `side`, if that is in the same page.
+    /// Starts loading the tail after next towards `side`, for a walk that is heading there.
     #[inline]
-    pub(super) fn tail_beyond(&self, gap: Gap, side: Side, count: usize) -> Option<&Run<K, V>> {
-        self.pages.get(gap.page)?.tails.get(match side {
-            Side::Left => gap.run.wrapping_sub(count),
-            Side::Right => gap.run + count,
-        })
+    pub(super) fn prefetch_towards(&self, side: Side, gap: Gap) {
+        let run = match side {
+            Side::Left => gap.run.wrapping_sub(2),
+            Side::Right => gap.run + 2,
+        };
+        if let Some(tail) = self
+            .pages
+            .get(gap.page)
+            .and_then(|page| page.tails.get(run))
+        {
+            tail.prefetch_keys();
+            tail.prefetch_values();
+        }
     }
 
     /// The first gap of the next tail.

@@ -76,7 +76,8 @@ mod tests {
         assert_eq!(reorder, "keys are out of order");
         let uncounted = fault(|store, gap| store.tail_mut(gap).remove(0).1);
         assert_eq!(uncounted, "a run's count is stale");
-        let overfilled = fault(|store, gap| store.tail_mut(gap).insert(0, 0, ()));
+        let overfilled =
+            fault(|store, gap| (0..8).for_each(|_| store.tail_mut(gap).insert(0, 0, ())));
         assert_eq!(overfilled, "a run is too long");
         let emptied = fault(|store, gap| drop(store.move_out(gap.at(1))));
         assert_eq!(emptied, "a run is too short");

@@ -89,24 +89,20 @@ impl<K, V> End<K, V> {
         }
     }
 
-    #[inline]
-    fn empty_handed(gap: Gap) -> Self {
-        let batch = Batch::EMPTY;
+    fn empty() -> Self {
+        let (batch, gap) = (Batch::EMPTY, Gap::in_front(0));
         Self { batch, gap }
     }
 
     /// The entry on the inner side of `gap`, and an end that holds up to `limit` after it.
-    #[inline]
+    #[inline(always)]
     fn beyond(store: &Store<K, V>, side: Side, gap: Gap, limit: usize) -> (Slot<K, V>, Self) {
         let (entry, inner) = match side {
             Side::Left => store.next(gap).map(|next| (next, next)),
             Side::Right => store.previous(gap).map(|previous| (gap, previous)),
         }
         .expect("the walk has entries left");
-        if let Some(later) = store.tail_beyond(inner, side.opposite(), 2) {
-            later.prefetch_keys();
-            later.prefetch_values();
-        }
+        store.prefetch_towards(side.opposite(), inner);
         let (run, index) = store.holder(entry).expect("the gap follows an entry");
         (run.slot(index), Self::new(store, side, inner, limit))
     }
@@ -144,11 +140,13 @@ impl<'a, K, V> Walk<'a, K, V> {
     #[inline(always)]
     fn with_len(store: &'a Store<K, V>, gaps: Range<Gap>, len: usize) -> Self {
         let left = End::new(store, Side::Left, gaps.start, len);
+        let len = len - left.batch.indices.len();
+        let right = End::new(store, Side::Right, gaps.end, len);
         Self {
             store: Some(store),
-            between: len - left.batch.indices.len(),
+            between: len - right.batch.indices.len(),
             left,
-            right: End::empty_handed(gaps.end),
+            right,
         }
     }
 
@@ -263,8 +261,8 @@ impl<K, V> Default for Walk<'_, K, V> {
     fn default() -> Self {
         Self {
             store: None,
-            left: End::empty_handed(Gap::in_front(0)),
-            right: End::empty_handed(Gap::in_front(0)),
+            left: End::empty(),
+            right: End::empty(),
             between: 0,
         }
     }
@@ -300,8 +298,8 @@ impl<'a, K, V> WalkMut<'a, K, V> {
 
     #[inline]
     pub(super) fn skip(&mut self, side: Side, count: usize) {
- self.0.skip(side, count);
-}
+        self.0.skip(side, count);
+    }
 
     #[inline]
     fn lend(mut slot: Slot<K, V>) -> (&'a K, &'a mut V) {

@@ -3,7 +3,7 @@
 //! The map's keys never leave it, so it needs no tags, and it keeps its own summaries up to date
 //! more cheaply than by recomputing them. Whoever changes a value here answers for the summaries.
 
-use super::{ScapegoatTree, Side, Summary};
+use super::{Alpha, BinaryTree, ScapegoatTree, Side, Summary};
 use crate::arena::{Key, is_nil};
 
 /// A view of one node.
@@ -15,6 +15,13 @@ pub(crate) struct RawNode<'a, T, S> {
 }
 
 impl<T, S> ScapegoatTree<T, S> {
+    /// An empty tree that holds one node in the least memory.
+    pub(crate) fn raw_with_room_for_one(alpha: Alpha) -> Self {
+        let mut this = Self::with_alpha(alpha);
+        this.tree = BinaryTree::with_capacity(1);
+        this
+    }
+
     #[inline]
     pub(crate) fn raw_root(&self) -> Key {
         self.tree.root

@@ -21,9 +21,9 @@ macro_rules! agrees_with_btree_map {
 }
 
 agrees_with_btree_map! {
-    agrees_on_short_pages: 200 scripts on Huge;
-    agrees_on_short_pages_of_owning_keys: 300 scripts on HugeOwning;
-    agrees_on_medium_pages: 60 scripts on Medium;
-    agrees_on_long_pages: 15 scripts on Small;
-    agrees_on_long_runs_of_owning_keys: 300 scripts on SmallOwning;
+    agrees_on_short_pages: 600 scripts on Huge;
+    agrees_on_short_pages_of_owning_keys: 1000 scripts on HugeOwning;
+    agrees_on_medium_pages: 150 scripts on Medium;
+    agrees_on_long_pages: 40 scripts on Small;
+    agrees_on_long_runs_of_owning_keys: 1000 scripts on SmallOwning;
 }

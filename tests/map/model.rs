@@ -71,7 +71,7 @@ pub(crate) enum Shape {
     Huge,
     /// The same, with keys that own memory.
     HugeOwning,
-    /// Pages of 128 runs of 16.
+    /// Pages of 64 runs of 16.
     Medium,
     /// The longest runs and pages.
     Small,
@@ -154,7 +154,7 @@ pub(crate) fn run(shape: Shape, script: &[Op]) {
     match shape {
         Shape::Huge => run_on::<Stamped, 4096>(700, script),
         Shape::HugeOwning => run_on::<Box<Stamped>, 4096>(200, script),
-        Shape::Medium => run_on::<Stamped, 200>(6000, script),
+        Shape::Medium => run_on::<Stamped, 1000>(4000, script),
         Shape::Small => run_on::<Stamped, 0>(50_000, script),
         Shape::SmallOwning => run_on::<Box<Stamped>, 0>(500, script),
     }
