@@ -11,8 +11,8 @@ use crate::subject::{Subject, SubjectArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// [default: as -o ends in .json, .dot or .gv; else lines for tictactoe, misere and notie;
-    /// else json]
+    /// What to write [default: json or dot if -o ends in .json, .dot or .gv; else lines for
+    /// tictactoe, misere and notie, and json for the rest]
     #[arg(long, value_enum)]
     format: Option<Format>,
     /// Draw only this many moves deep (dot)
