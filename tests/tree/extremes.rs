@@ -123,7 +123,7 @@ fn read_and_copy(tree: &Tree<usize>, leaves: usize) {
     );
 
     let (copy, hasher) = (tree.map(|_, &n| n), RandomState::new());
-    assert!(copy == tree.clone());
+    assert!(copy == tree.clone().into_map(|_, n| n));
     assert_eq!(hasher.hash_one(&copy), hasher.hash_one(tree));
     #[cfg(feature = "serde")]
     assert!(copy == serde_json::from_slice(&serde_json::to_vec(tree).unwrap()).unwrap());
