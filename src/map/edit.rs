@@ -7,7 +7,7 @@ use core::mem;
 use super::page::Page;
 use super::run::Run;
 use super::store::{Gap, Store};
-use crate::arena::{Key, is_nil, nil};
+use crate::arena::{Key, is_nil};
 use crate::scapegoat::Side;
 
 impl<K, V> Store<K, V> {
@@ -222,7 +222,7 @@ impl<K, V> Store<K, V> {
     }
 
     /// Splits the page at `key` if it is full, or merges it with a neighbour if it is lean.
-    /// Returns whether it did, after which no page's key is to be trusted.
+    /// Returns whether it did. Either way, the keys of pages may have changed.
     pub(super) fn mend_page(&mut self, key: Key) -> bool {
         let Some(page) = self.pages.get_mut(key) else {
             return false;
@@ -236,7 +236,7 @@ impl<K, V> Store<K, V> {
             return false;
         }
         page.trim();
-        let left = match self.pages.after(key) == nil() {
+        let left = match is_nil(self.pages.after(key)) {
             true => self.pages.before(key),
             false => key,
         };

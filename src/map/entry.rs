@@ -2,8 +2,8 @@
 
 use core::{fmt, mem};
 
-use super::ScapegoatMap;
 use super::store::{Gap, Store};
+use super::{ScapegoatMap, value_of};
 use crate::scapegoat::Side;
 
 /// A key's place in a map, from [`ScapegoatMap::entry`].
@@ -200,7 +200,7 @@ impl<'a, K: Ord, V> OccupiedEntry<'a, K, V> {
     /// Removes the entry, and returns its value. O(log n).
     #[inline]
     pub fn remove(self) -> V {
-        self.remove_entry().1
+        value_of(self.remove_entry())
     }
 
     /// Removes the entry, and returns its key and value. O(log n).

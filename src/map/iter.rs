@@ -3,9 +3,9 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::ScapegoatMap;
 use super::store::Store;
 use super::walk::{Walk, WalkMut};
+use super::{ScapegoatMap, key_of, value_of};
 use crate::scapegoat::Side;
 
 /// The source of the owning iterators, with the methods of a [`Walk`].
@@ -89,7 +89,7 @@ macro_rules! iterator {
             }
 
             fn last(mut self) -> Option<$item> {
-                self.next_back()
+                key_of((self.next_back(), self))
             }
 
             $(iterator!($ascending);)?
@@ -135,11 +135,11 @@ macro_rules! iterator {
     };
     (ascending) => {
         fn min(mut self) -> Option<Self::Item> {
-            self.next()
+            key_of((self.next(), self))
         }
 
-        fn max(mut self) -> Option<Self::Item> {
-            self.next_back()
+        fn max(self) -> Option<Self::Item> {
+            self.last()
         }
     };
 }
@@ -179,11 +179,11 @@ iterator! {
 }
 iterator! {
     /// The owned keys of a map, from [`ScapegoatMap::into_keys`].
-    IntoKeys<>(Drain) -> K, |(key, _)| key, showing K, ascending
+    IntoKeys<>(Drain) -> K, |entry| key_of(entry), showing K, ascending
 }
 iterator! {
     /// The owned values of a map, from [`ScapegoatMap::into_values`].
-    IntoValues<>(Drain) -> V, |(_, value)| value, showing V
+    IntoValues<>(Drain) -> V, |entry| value_of(entry), showing V
 }
 
 /// Deriving `Clone` would ask it of the keys and values.

@@ -49,6 +49,20 @@ pub use iter::{
 use crate::scapegoat::Side;
 use store::Store;
 
+/// One half of a pair, once the other has been dropped.
+///
+/// A destructor that panics after a function has built its result leaks that result.
+#[inline]
+fn value_of<K, V>((key, value): (K, V)) -> V {
+    drop(key);
+    value
+}
+
+#[inline]
+fn key_of<K, V>((key, value): (K, V)) -> K {
+    value_of((value, key))
+}
+
 /// An ordered map that can replace `BTreeMap`, and also finds entries by their index.
 ///
 /// It has every stable method and trait of `BTreeMap`, with the same results. On top of those:
@@ -185,8 +199,8 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
 
     /// Sets the value for `key`, and returns the one that it had.
     ///
-    /// If an equal key is stored already, that one stays. O(log n), and O(1) for keys that arrive
-    /// in ascending or descending order.
+    /// If an equal key is stored already, that one stays. O(log n). Keys that arrive in ascending
+    /// or descending order take one comparison each.
     ///
     /// ```
     /// # use regrow::ScapegoatMap;
@@ -207,7 +221,10 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     #[inline]
     fn find_and_insert(&mut self, key: K, value: V) -> Option<V> {
         match self.store.find(&key) {
-            Ok(gap) => Some(mem::replace(self.store.entry_mut(gap).1, value)),
+            Ok(gap) => {
+                let value = value_of((key, value));
+                Some(mem::replace(self.store.entry_mut(gap).1, value))
+            }
             Err(gap) => {
                 self.store.insert(gap, key, value);
                 None
@@ -248,7 +265,7 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     where
         K: Borrow<Q>,
     {
-        self.remove_entry(key).map(|(_, value)| value)
+        self.remove_entry(key).map(value_of)
     }
 
     /// Removes the entry for `key`, and returns the stored key with its value. O(log n).

@@ -6,7 +6,6 @@ use core::ops::{self, Bound, RangeBounds};
 use super::store::Gap;
 use super::walk::{Walk, WalkMut};
 use super::{Range, RangeMut, ScapegoatMap};
-use crate::scapegoat::Side;
 
 impl<K, V> ScapegoatMap<K, V> {
     /// The number of keys below `key`, which need not be in the map. O(log n).
@@ -22,8 +21,7 @@ impl<K, V> ScapegoatMap<K, V> {
     where
         K: Borrow<Q> + Ord,
     {
-        let gap = self.store.bound(Side::Left, Bound::Included(key));
-        self.store.rank(gap)
+        self.store.count_below(key)
     }
 
     /// The index of `key`, if it is in the map. O(log n).
@@ -52,7 +50,7 @@ impl<K, V> ScapegoatMap<K, V> {
     #[inline]
     #[must_use]
     pub fn select(&self, index: usize) -> Option<(&K, &V)> {
-        self.store.entry_before(self.gap_after(index)?)
+        (index < self.len()).then(|| self.store.select(index))
     }
 
     /// The entry at `index`, with its value mutable. O(log n).

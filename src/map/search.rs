@@ -192,6 +192,18 @@ impl<K, V> Store<K, V> {
         }
     }
 
+    /// The number of keys below `key`.
+    #[inline]
+    pub(super) fn count_below<Q: Ord + ?Sized>(&self, key: &Q) -> usize
+    where
+        K: Borrow<Q>,
+    {
+        let test = below(key, false);
+        let spot = self.seek_tail(Aim::Throughput, test);
+        // The counting is done while the tail is on its way.
+        self.rank(spot.gap) + spot.seek(test).gap.offset
+    }
+
     /// The gaps at the two ends of a range of keys.
     #[inline(always)]
     #[track_caller]

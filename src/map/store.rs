@@ -261,6 +261,19 @@ impl<K, V> Store<K, V> {
         Gap::new(key, run, offset)
     }
 
+    /// The entry at `index`, which must exist.
+    #[inline]
+    pub(super) fn select(&self, index: usize) -> (&K, &V) {
+        let Some(index) = index.checked_sub(self.front.len()) else {
+            return self.front.entry(index);
+        };
+        let (_, page, index) = self.pages.select(index);
+        match page.starts.find(index) {
+            (run, 0) => page.heads.entry(run),
+            (run, offset) => page.tails[run].entry(offset - 1),
+        }
+    }
+
     /// The gap after the first entry or the last.
     #[inline]
     pub(super) fn end_entry(&self, side: Side) -> Option<Gap> {

@@ -193,6 +193,21 @@ fn lookups_take_borrowed_forms() {
 }
 
 #[test]
+fn strings_with_long_common_starts_keep_their_order() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut word = || "é".repeat(rng.usize(..25)) + &format!("{:b}", rng.u16(..) >> rng.u8(..16));
+    let words: Vec<String> = (0..60_000).map(|_| word()).collect();
+    let (stored, probes) = words.split_at(50_000);
+    assert_same!({
+        let mut map = Map::new();
+        map.extend(stored.iter().map(String::as_str).zip(0u32..));
+        let around = |word| (map.get::<str>(word), map.range::<&str, _>(word..).next());
+        let found: Vec<_> = probes.iter().map(String::as_str).map(around).collect();
+        format!("{found:?} {map:?}")
+    });
+}
+
+#[test]
 fn bad_ranges_and_missing_keys_panic() {
     let map = ScapegoatMap::from([(1, 1)]);
     let backwards = panic_message(|| map.range((Included(2), Included(1))));

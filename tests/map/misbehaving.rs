@@ -189,6 +189,22 @@ fn a_panic_in_drop_leaks_nothing() {
 }
 
 #[test]
+fn a_panic_in_dropping_what_is_not_returned_leaks_no_result() {
+    let jobs: [fn(&mut Map); _] = [
+        |map| drop(map.insert(Fragile::new(78), Fragile::new(0))),
+        |map| drop(map.remove(&Fragile::new(78))),
+        |map| drop(map.first_entry().unwrap().remove()),
+        |map| std::mem::take(map).into_keys().for_each(drop),
+        |map| std::mem::take(map).into_values().for_each(drop),
+        |map| drop(std::mem::take(map).into_iter().last()),
+        |map| drop(std::mem::take(map).into_keys().min()),
+    ];
+    for job in jobs {
+        interrupt(Call::Drop, |a, _| job(a), none_gained);
+    }
+}
+
+#[test]
 fn a_panic_in_the_predicate_keeps_the_entry_and_ends_the_extraction() {
     let mut map: ScapegoatMap<u32, ()> = (0..500).map(|key| (key, ())).collect();
     let mut extract = map.extract_if(.., |&key, _| key < 300 || resume_unwind(Box::new(())));

@@ -3,152 +3,22 @@
 //! The sizes of runs and pages follow the size of an entry, so a script on 4 KiB values splits
 //! and merges pages within a few dozen keys.
 
-use std::cmp::Ordering;
+#[path = "key.rs"]
+mod key;
+#[path = "script.rs"]
+mod script;
+
 use std::collections::BTreeMap;
-use std::fmt::Debug;
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
 
-use arbitrary::Arbitrary;
 use regrow::map::{Entry, ScapegoatMap, UnorderedKeyError};
 
-/// A key made of an id, which orders it, and a stamp, which tells equal keys apart.
-pub(crate) trait Key: Ord + Clone + Debug {
-    fn new(id: u16, stamp: u32) -> Self;
-    fn parts(&self) -> (u16, u32);
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Stamped(u16, u32);
-
-impl Ord for Stamped {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.cmp(&other.0)
-    }
-}
-
-impl PartialOrd for Stamped {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Stamped {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl Eq for Stamped {}
-
-impl Key for Stamped {
-    fn new(id: u16, stamp: u32) -> Self {
-        Self(id, stamp)
-    }
-
-    fn parts(&self) -> (u16, u32) {
-        (self.0, self.1)
-    }
-}
-
-/// A key that owns memory: it is searched another way, and a sanitizer sees its leaks.
-impl Key for Box<Stamped> {
-    fn new(id: u16, stamp: u32) -> Self {
-        Box::new(Stamped(id, stamp))
-    }
-
-    fn parts(&self) -> (u16, u32) {
-        (self.0, self.1)
-    }
-}
+pub(crate) use key::{Key, Stamped};
+use script::{Move, Series, Span, Step, Stride};
+pub(crate) use script::{Op, Shape};
 
 #[derive(Clone)]
 struct Value<const PAD: usize>(u32, [u8; PAD]);
-
-/// The kind of entries that a script runs on.
-#[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Shape {
-    /// Pages of 8 runs of 8.
-    Huge,
-    /// The same, with keys that own memory.
-    HugeOwning,
-    /// Pages of 64 runs of 16.
-    Medium,
-    /// The longest runs and pages.
-    Small,
-    SmallOwning,
-}
-
-#[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) struct Span(Bound<u16>, Bound<u16>);
-
-/// Ids from `start` in steps of `stride`, which wrap around.
-#[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) struct Series {
-    start: u16,
-    stride: Stride,
-    count: u16,
-}
-
-#[derive(Arbitrary, Clone, Copy, Debug)]
-enum Stride {
-    Up,
-    Down,
-    Any(u16),
-}
-
-/// Skips this many entries, from the back if the flag is set, and takes one.
-type Step = (bool, Option<u8>);
-
-#[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Move {
-    Next,
-    Prev,
-    RemoveNext,
-    RemovePrev,
-    /// Inserts an id this far from the one before the cursor, after the cursor if the flag is set.
-    Insert(bool, u8),
-}
-
-#[derive(Arbitrary, Clone, Debug)]
-pub(crate) enum Op {
-    Insert(Series),
-    InsertByEntry(Series),
-    Remove(Series),
-    RemoveByEntry(Series),
-    RemoveIndex(Series),
-    Pop {
-        last: bool,
-        by_entry: bool,
-        count: u16,
-    },
-    Look(Series),
-    Range(Span, [Step; 12]),
-    IndexRange(Span, [Step; 12]),
-    IntoIter([Step; 12]),
-    Cursor {
-        bound: Bound<u16>,
-        upper: bool,
-        moves: [(Move, u8); 6],
-    },
-    ExtractIf {
-        span: Span,
-        keep_one_in: u8,
-        limit: u16,
-    },
-    Retain {
-        drop_one_in: u8,
-    },
-    /// Splits the map and keeps one half, or joins the two again in either order.
-    Split {
-        at: u16,
-        swap: bool,
-        rejoin: bool,
-    },
-    RemoveRange(Span),
-    Append(Series),
-    Clone,
-    Rebuild,
-}
 
 pub(crate) fn run(shape: Shape, script: &[Op]) {
     match shape {
@@ -161,7 +31,7 @@ pub(crate) fn run(shape: Shape, script: &[Op]) {
 }
 
 /// Runs `script` with the ids below `ids`.
-pub(crate) fn run_on<K: Key, const PAD: usize>(ids: u16, script: &[Op]) {
+fn run_on<K: Key, const PAD: usize>(ids: u16, script: &[Op]) {
     let mut pair = Pair::<K, PAD>::new(ids, 0);
     for op in script {
         pair.apply(op);
