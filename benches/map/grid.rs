@@ -153,6 +153,11 @@ fn row<K: Key>(table: &mut Table, len: usize) -> Vec<f64> {
     let theirs = contestant!(BTreeMap, &inputs);
     let ratios = OPERATIONS.map(|operation| {
         is_wanted(operation).then(|| {
+            // The first call may have maps to fill, which should not use up the budget.
+            if len < 1_000_000 {
+                ours(operation);
+                theirs(operation);
+            }
             let budget = Duration::from_millis(50);
             let [ours, theirs] = race(budget, [&mut || ours(operation), &mut || theirs(operation)]);
             theirs / ours

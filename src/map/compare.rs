@@ -22,7 +22,7 @@ macro_rules! strings {
         }
 
         #[inline]
-        fn bytes_of<Q: ?Sized>(key: &Q) -> Option<&[u8]> {
+        pub(super) fn bytes_of<Q: ?Sized>(key: &Q) -> Option<&[u8]> {
             $(if typeid::of::<Q>() == typeid::of::<$known>() {
                 // SAFETY: the two types differ in lifetimes at most, and any lifetime in `Q`
                 // outlasts the borrow of `key`, to which the result is tied.

@@ -118,6 +118,7 @@ impl<K, V> Store<K, V> {
         if is_nil(before.page) && self.front.is_empty() {
             self.prefetch_towards(Side::Right, gap);
             self.front = self.pages.remove_run(gap.page, gap.run);
+            self.front.prefetch_strings();
             self.mend_page(gap.page);
             return (before, before);
         }

@@ -23,6 +23,7 @@ use core::ops::Range;
 use core::ptr::NonNull;
 use core::slice;
 
+use super::compare::bytes_of;
 use super::prefetch::prefetch;
 use crate::scapegoat::Side;
 
@@ -216,6 +217,14 @@ impl<K, V> Run<K, V> {
     #[inline(always)]
     pub(super) fn prefetch_values(&self) {
         prefetch(self.base().value.as_ptr(), Self::FULL);
+    }
+
+    /// Starts loading the text of string keys, all of which are about to be cloned or handed out.
+    #[inline]
+    pub(super) fn prefetch_strings(&self) {
+        for bytes in self.keys().iter().filter_map(bytes_of) {
+            prefetch(bytes.as_ptr(), 1);
+        }
     }
 
     #[inline(always)]
@@ -412,6 +421,7 @@ impl<K: Clone, V: Clone> Clone for Run<K, V> {
             DropSlice(target, source.len())
         }
 
+        self.prefetch_strings();
         let mut copy = Self::with_capacity(self.capacity());
         copy.start = self.start;
         let first = copy.first_slot();
