@@ -142,6 +142,7 @@ impl<T> BinaryTree<T> {
             end += (present[0] + present[1]) as usize;
             next += 1;
         }
+        debug_assert!(len == 0 || len == end, "the caller's size is wrong");
         visits.truncate(end);
         visits
     }

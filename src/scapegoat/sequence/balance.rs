@@ -269,3 +269,28 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         (self.len, self.inner_inserts) = (keys.len(), 0);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_end_goes_above_full_subtrees_but_not_above_merely_tall_ones() {
+        let mut full = ScapegoatTree::<_>::from_iter(0..15);
+        assert_eq!(full.push_back(15).key, full.tree.root);
+
+        // Seven nodes on the root's left, and on its right a chain of three that is as high.
+        let mut tall = ScapegoatTree::<_>::from_iter(0..8);
+        let mut tip = tall.tree.root;
+        for value in 8..11 {
+            let key = tall.allocate(value, ());
+            tall.tree.hang((tip, Side::Right), key);
+            tall.raise((tip, Side::Right), 1);
+            (tip, tall.ends[1], tall.len) = (key, key, tall.len + 1);
+        }
+        assert_eq!(tall.validate(), Ok(()));
+        let root = tall.tree.root;
+        tall.push_back(11);
+        assert_eq!(tall.tree.root, root);
+    }
+}
