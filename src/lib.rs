@@ -57,5 +57,6 @@ pub use tree::Tree;
 /// Runs the examples in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/map.md")]
 #[doc = include_str!("../docs/sequence.md")]
 struct Manual;
