@@ -80,6 +80,11 @@ impl Job {
             ])
             .arg(format!("--callgrind-out-file={}", profile.path().display()))
             .arg(std::env::current_exe().unwrap())
+            // Callgrind counts `rep movsb` once a byte, so a single `realloc` would skew the count.
+            .env(
+                "GLIBC_TUNABLES",
+                "glibc.cpu.x86_rep_movsb_threshold=0x40000000",
+            )
             .env(JOB_VARIABLE, format!("{size} {}", self.name()))
             .status()
             .expect("valgrind is installed");

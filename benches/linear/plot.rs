@@ -31,10 +31,11 @@ pub(crate) fn draw(
         .margin(16)
         .x_label_area_size(44)
         .y_label_area_size(56)
-        .build_cartesian_2d(POWERS[0]..POWERS[POWERS.len() - 1], 0.0..highest * 1.3)?;
+        .build_cartesian_2d(POWERS[0]..POWERS[POWERS.len() - 1], 0.0..highest * 1.1)?;
     chart
         .configure_mesh()
-        .max_light_lines(0)
+        .max_light_lines(1)
+        .light_line_style(TRANSPARENT)
         .label_style(("sans-serif", 15))
         .x_desc("nodes")
         .y_desc("instructions a node")
@@ -50,7 +51,7 @@ pub(crate) fn draw(
     }
     chart
         .configure_series_labels()
-        .position(SeriesLabelPosition::UpperLeft)
+        .position(SeriesLabelPosition::Coordinate(350, 105))
         .label_font(("sans-serif", 15))
         .background_style(WHITE)
         .draw()?;

@@ -72,7 +72,7 @@ impl<K, V> Pages<K, V> {
         Some(self.tree.as_deref()?.raw(key)?.value)
     }
 
-    /// A page, for edits that keep its length .
+    /// A page, for edits that keep its length.
     #[inline]
     pub(super) fn get_mut(&mut self, key: Key) -> Option<&mut Page<K, V>> {
         self.tree.as_mut()?.raw_value_mut(key)
