@@ -94,6 +94,14 @@ fn random_inserts_leave_searches_near_the_shortest() {
 }
 
 #[test]
+fn a_lax_alpha_leaves_random_inserts_alone() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut tree = ScapegoatTree::<u32>::with_alpha(Alpha::new(17, 20).unwrap());
+    (0..1 << 14).for_each(|_| _ = tree.insert(rng.u32(..)));
+    assert_eq!(tree.rebuilds().count, 0);
+}
+
+#[test]
 fn the_laxest_alpha_needs_no_deep_stack() {
     on_small_stack(|| {
         let mut tree = ScapegoatTree::<u32, Sum<u64>>::with_alpha(Alpha::new(999, 1000).unwrap());
