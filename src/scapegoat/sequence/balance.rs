@@ -290,7 +290,7 @@ mod tests {
         }
         assert_eq!(tall.validate(), Ok(()));
         let root = tall.tree.root;
-        tall.push_back(11);
-        assert_eq!(tall.tree.root, root);
+        let new = tall.push_back(11).key;
+        assert_eq!(tall.tree.place_of(new), (root, Side::Right));
     }
 }
