@@ -44,6 +44,9 @@ impl Game for Kalah {
     /// A pit, from 0 for the farthest from the store.
     type Move = usize;
 
+    /// Seeds only move on towards a store, and never leave one.
+    const CAN_CYCLE: bool = false;
+
     fn turn(&self) -> Player {
         self.turn
     }

@@ -103,6 +103,12 @@ pub trait Game: Clone {
     /// What a player does on one turn.
     type Move: Copy + PartialEq;
 
+    /// Hook: whether play can come back to a position, or otherwise go on for ever.
+    ///
+    /// If it can, a limited search that has proved a win goes on to find the quickest way to it,
+    /// since other winning moves may lead in a circle. A game that always ends can save that work.
+    const CAN_CYCLE: bool = true;
+
     /// Whose turn it is. A player may move several times running.
     fn turn(&self) -> Player;
 
@@ -147,7 +153,8 @@ pub trait Game: Clone {
 
     /// Hook: the moves worth searching, which must include a best one.
     ///
-    /// Give only the forced move if there is one, or leave out those that lose at once.
+    /// Give only the forced move if there is one, or leave out those that lose at once. In a
+    /// game that cycles, the best move is the quickest of those that win, or the slowest to lose.
     #[inline]
     fn candidates(&self) -> impl Iterator<Item = Self::Move> {
         self.moves()

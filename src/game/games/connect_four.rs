@@ -220,6 +220,8 @@ impl Default for ConnectFour {
 impl Game for ConnectFour {
     type Move = Column;
 
+    const CAN_CYCLE: bool = false;
+
     #[inline(always)]
     fn turn(&self) -> Player {
         self.turn

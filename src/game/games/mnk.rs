@@ -251,6 +251,8 @@ impl Mnk {
 impl Game for Mnk {
     type Move = Square;
 
+    const CAN_CYCLE: bool = false;
+
     #[inline]
     fn turn(&self) -> Player {
         self.turn

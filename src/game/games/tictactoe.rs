@@ -171,6 +171,8 @@ fn has_line(squares: u16) -> bool {
 impl Game for TicTacToe {
     type Move = u8;
 
+    const CAN_CYCLE: bool = false;
+
     fn turn(&self) -> Player {
         self.turn
     }

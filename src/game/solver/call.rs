@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::job::{Job, Stop};
+use super::job::{Job, Mode, Stop};
 use super::question::{Best, Question, range};
 use super::table::Table;
 use super::window::{Approach, Window};
@@ -61,7 +61,12 @@ impl<'a, G: Game> Call<'a, G> {
     ///
     /// The search is paused to grow the table or to call in threads. It then starts again from
     /// the root, and the table leads it back to where it was.
-    pub(super) fn ask(&mut self, game: &G, question: Question) -> Result<Option<Best>, SolveError> {
+    pub(super) fn ask(
+        &mut self,
+        game: &G,
+        mode: Mode,
+        question: Question,
+    ) -> Result<Option<Best>, SolveError> {
         let solver = &mut *self.solver;
         // Threads work together only through the table.
         let team = solver.team.filter(|_| game.key().is_some());
@@ -92,7 +97,7 @@ impl<'a, G: Game> Call<'a, G> {
             let job = Job {
                 game,
                 question,
-                limited: self.limits.is_some(),
+                mode,
                 table: &solver.table,
                 room: solver.table.room().saturating_sub(self.stored) / solver.caches.len() as u64,
             };
@@ -116,7 +121,7 @@ impl<'a, G: Game> Call<'a, G> {
 
     fn ask_exactly(&mut self, game: &G, threshold: i64) -> Result<Best, SolveError> {
         let depth = 0;
-        let best = self.ask(game, Question { threshold, depth })?;
+        let best = self.ask(game, Mode::Exact, Question { threshold, depth })?;
         Ok(best.expect("an exact search has no limit"))
     }
 

@@ -1,6 +1,7 @@
 //! Limited search: rounds that look ever further ahead, each closing in on its own value.
 
 use super::call::Call;
+use super::job::Mode;
 use super::level::is_wide;
 use super::question::{Question, guess, unit};
 use super::window::{Approach, Window};
@@ -14,6 +15,17 @@ struct Proof<M> {
     window: Window,
     /// A move that is sure to score `window.low`. The bounds hook may give that without one.
     witness: Option<M>,
+    /// A winning score, and the depth to which races for it have failed.
+    raced: (i64, u8),
+    /// The winning score that the witness is the quickest way to.
+    quickest_to: Option<i64>,
+}
+
+impl<M> Proof<M> {
+    /// Whether the witness might keep a win and yet lead in a circle.
+    fn may_stall<G: Game>(&self) -> bool {
+        G::CAN_CYCLE && self.window.low > 0 && self.quickest_to != Some(self.window.low)
+    }
 }
 
 /// Searches ever deeper until a limit is reached. Also says whether the result is exact.
@@ -39,6 +51,8 @@ pub(super) fn deepen<G: Game>(
     let mut proof = Proof {
         window,
         witness: None,
+        raced: (0, 0),
+        quickest_to: None,
     };
     // With few moves, a round two plies short of the last would cost a good part of the last.
     for depth in limits.depths(if is_wide(game) { 2 } else { 4 }) {
@@ -46,7 +60,10 @@ pub(super) fn deepen<G: Game>(
         let Some((score, best_move)) = round(call, game, depth, *value, &mut proof)? else {
             break;
         };
-        if !proof.window.is_open() && proof.witness.is_some() {
+        if score == proof.window.low && proof.may_stall::<G>() {
+            hasten(call, game, depth, &mut proof)?;
+        }
+        if !proof.window.is_open() && proof.witness.is_some() && !proof.may_stall::<G>() {
             return Ok((estimate(proof.window.low, proof.witness, depth), true));
         }
         (*value, latest) = (
@@ -54,7 +71,36 @@ pub(super) fn deepen<G: Game>(
             estimate(score, best_move.or(latest.best_move), depth),
         );
     }
-    Ok((latest, false))
+    // A race, or a round that was cut short, may have found a better move.
+    let sure = estimate(proof.window.low, proof.witness, latest.depth);
+    let is_better = sure.best_move.is_some() && sure.value >= latest.value;
+    Ok((if is_better { sure } else { latest }, false))
+}
+
+/// Makes the witness the quickest way to the proven win, if that takes at most `horizon` moves.
+fn hasten<G: Game>(
+    call: &mut Call<'_, G>,
+    game: &G,
+    horizon: u8,
+    proof: &mut Proof<G::Move>,
+) -> Result<(), SolveError> {
+    let threshold = proof.window.low;
+    let failed = if proof.raced.0 == threshold {
+        proof.raced.1
+    } else {
+        0
+    };
+    for depth in failed + 1..=horizon {
+        let Some(best) = call.ask(game, Mode::Race, Question { threshold, depth })? else {
+            break;
+        };
+        if let Some(quickest) = best.candidate(game) {
+            (proof.witness, proof.quickest_to) = (Some(quickest), Some(threshold));
+            break;
+        }
+        proof.raced = (threshold, depth);
+    }
+    Ok(())
 }
 
 /// The value at a depth, and a move that has it.
@@ -78,7 +124,7 @@ fn round<G: Game>(
         } else {
             approach.next(window)
         };
-        let Some(best) = call.ask(game, Question { threshold, depth })? else {
+        let Some(best) = call.ask(game, Mode::Limited, Question { threshold, depth })? else {
             return Ok(None);
         };
         let reached = best.candidate(game);

@@ -8,11 +8,22 @@ use super::team::Team;
 use super::{Counts, SolveError};
 use crate::game::Game;
 
+/// What a search makes of the depth in its question.
+#[derive(Clone, Copy)]
+pub(super) enum Mode {
+    /// Nothing.
+    Exact,
+    /// It guesses the value there.
+    Limited,
+    /// The game must be won by then: see [`race`](super::race).
+    Race,
+}
+
 /// A question about an unfinished game, to be answered by looking at its moves.
 pub(super) struct Job<'a, G> {
     pub(super) game: &'a G,
     pub(super) question: Question,
-    pub(super) limited: bool,
+    pub(super) mode: Mode,
     pub(super) table: &'a Table,
     /// How many entries each thread may add to the table before it should grow.
     pub(super) room: u64,
@@ -53,10 +64,11 @@ impl<G: Game> Job<'_, G> {
         team: Option<&Team>,
         watch: Watch<'_>,
     ) -> Report {
-        let run = if self.limited {
-            Search::<true>::run
-        } else {
-            Search::<false>::run
+        let run = match self.mode {
+            Mode::Exact => Search::<false, false>::run,
+            // Other games never race, and need not have it compiled.
+            Mode::Race if G::CAN_CYCLE => Search::<true, true>::run,
+            Mode::Race | Mode::Limited => Search::<true, false>::run,
         };
         run(self, levels, cache, team, watch)
     }

@@ -7,6 +7,7 @@
 //! An unoptimized build inlines none of this into the search, whose stack frame must stay small.
 
 use super::question::{Best, Question, Reply, unit};
+use super::race::Finding;
 use super::table::{Entry, NO_HINT, Table, Tag};
 
 /// From this much work on, a result is worth a trip to the shared table.
@@ -16,7 +17,7 @@ const CACHE_LIFE: u64 = 1 << 14;
 /// The first move to reach a threshold this near the horizon is a worse bet than the game's own.
 const HINTLESS_DEPTH: u8 = 2;
 
-pub(super) struct Memory<'a, const LIMITED: bool> {
+pub(super) struct Memory<'a, const LIMITED: bool, const RACE: bool> {
     cache: &'a mut Table,
     table: &'a Table,
     /// Whether other threads are using the table.
@@ -30,7 +31,7 @@ pub(super) struct Memory<'a, const LIMITED: bool> {
     pub(super) saved: u64,
 }
 
-impl<'a, const LIMITED: bool> Memory<'a, LIMITED> {
+impl<'a, const LIMITED: bool, const RACE: bool> Memory<'a, LIMITED, RACE> {
     pub(super) fn new(cache: &'a mut Table, table: &'a Table, shared: bool) -> Self {
         Self {
             cache,
@@ -45,7 +46,9 @@ impl<'a, const LIMITED: bool> Memory<'a, LIMITED> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, tag: Option<Tag>, costly: bool) {
-        let Some(tag) = tag else { return };
+        let Some(tag) = tag.filter(|_| !RACE) else {
+            return;
+        };
         self.cache.prefetch(tag);
         if costly {
             self.table.prefetch(tag);
@@ -62,6 +65,9 @@ impl<'a, const LIMITED: bool> Memory<'a, LIMITED> {
         costly: bool,
     ) -> Result<Reply, u8> {
         let tag = tag.ok_or(NO_HINT)?;
+        if RACE {
+            return self.recall_race(tag, question, costly);
+        }
         let cached = self.reply(self.cache.get(tag), question);
         match cached {
             Err(hint) if costly => self
@@ -71,7 +77,24 @@ impl<'a, const LIMITED: bool> Memory<'a, LIMITED> {
         }
     }
 
-    /// The place of the move that did best here. After a proof it is the one that makes headway,
+    fn recall_race(&mut self, tag: Tag, question: Question, costly: bool) -> Result<Reply, u8> {
+        let mut hint = NO_HINT;
+        for reached in [true, false] {
+            let finding = Finding { question, reached };
+            let tag = finding.tag(tag);
+            let shared = costly.then(|| self.table.get(tag)).flatten();
+            for entry in [self.cache.get(tag), shared].into_iter().flatten() {
+                if finding.follows_from(entry) {
+                    return Ok(self.hit(entry, question.threshold - i64::from(!reached)));
+                } else if hint == NO_HINT {
+                    hint = entry.hint;
+                }
+            }
+        }
+        Err(hint)
+    }
+
+    /// The place of the move that did best here. After a proof it is the one that the proof took,
     /// where the others that are known to win may lead in a circle.
     #[cold]
     pub(super) fn hint(&self, tag: Option<Tag>) -> u8 {
@@ -90,12 +113,17 @@ impl<'a, const LIMITED: bool> Memory<'a, LIMITED> {
             entry.at_most
         };
         if deep_enough & decides {
-            self.saved += 1 << entry.effort.min(COSTLY.ilog2() as u8);
-            self.hits += 1;
-            Ok(Reply { score, proven })
+            Ok(self.hit(entry, score))
         } else {
             Err(entry.hint)
         }
+    }
+
+    #[inline(always)]
+    fn hit(&mut self, Entry { effort, proven, .. }: Entry, score: i64) -> Reply {
+        self.saved += 1 << effort.min(COSTLY.ilog2() as u8);
+        self.hits += 1;
+        Reply { score, proven }
     }
 
     /// Files `best`, which took `work` to find.
@@ -103,6 +131,16 @@ impl<'a, const LIMITED: bool> Memory<'a, LIMITED> {
     pub(super) fn record(&mut self, tag: Option<Tag>, question: Question, best: &Best, work: u64) {
         let Some(tag) = tag else { return };
         let proven = !LIMITED || best.reply.proven;
+        let hint = best
+            .place
+            .filter(|_| proven || question.depth > HINTLESS_DEPTH)
+            .and_then(|place| place.try_into().ok())
+            .unwrap_or(NO_HINT);
+        let reached = best.place.is_some();
+        if RACE {
+            let finding = Finding { question, reached };
+            return self.file(finding.tag(tag), finding.entry(hint), work);
+        }
         let (score, effort) = if proven {
             (best.reply.score / unit(LIMITED), (work | 1).ilog2() as u8)
         } else {
@@ -110,18 +148,19 @@ impl<'a, const LIMITED: bool> Memory<'a, LIMITED> {
         };
         // Only a guess of millions of points does not fit, and is then not kept.
         let Ok(score) = score.try_into() else { return };
-        let hint = best
-            .place
-            .filter(|_| proven || question.depth > HINTLESS_DEPTH)
-            .and_then(|place| place.try_into().ok());
         let entry = Entry {
             score,
-            at_least: best.place.is_some(),
-            at_most: best.place.is_none(),
+            at_least: reached,
+            at_most: !reached,
             proven,
             effort,
-            hint: hint.unwrap_or(NO_HINT),
+            hint,
         };
+        self.file(tag, entry, work);
+    }
+
+    #[inline(always)]
+    fn file(&mut self, tag: Tag, entry: Entry, work: u64) {
         self.cache.put(tag, entry, false);
         self.cached += 1;
         if self.cached.is_multiple_of(CACHE_LIFE) {

@@ -20,6 +20,7 @@
 
 // From the top down: `call` and `deepen` turn a query into yes-or-no questions, `window` picks
 // them, `threads` shares one out as a `job`, and `search` answers it from `memory` and `table`.
+// `race` has what differs when the question is how soon a win comes.
 #![cfg(target_has_atomic = "64")]
 
 mod answer;
@@ -31,6 +32,7 @@ mod level;
 mod limits;
 mod memory;
 mod question;
+mod race;
 mod search;
 mod table;
 mod team;
@@ -161,7 +163,8 @@ impl<G: Game> Solver<G> {
         self.exactly(game, |call| call.value_within(game, -1, 1).map(Verdict::of))
     }
 
-    /// The value, and a move that has it.
+    /// The value, and a move that has it. To play a game that cycles, use [`search`](Self::search),
+    /// whose move also brings a win nearer.
     ///
     /// # Errors
     /// As for [`value`](Self::value).
@@ -202,6 +205,9 @@ impl<G: Game> Solver<G> {
     ///
     /// Positions at the horizon are scored by [`Game::heuristic`], so this also plays games that
     /// cycle. The answer is [`Certainty::Estimated`] unless the search came to an end first.
+    ///
+    /// In a game that [can cycle](Game::CAN_CYCLE), a win within the limits is played by the
+    /// quickest way, so a player who keeps taking the best move ends the game.
     ///
     /// ```
     /// use regrow::game::games::ConnectFour;

@@ -37,6 +37,13 @@ impl Tag {
         Self { low, high }
     }
 
+    /// Another tag for the same key. For each `salt`, no two keys share one.
+    #[inline(always)]
+    pub(super) fn salted(self, salt: i64) -> Self {
+        let low = self.low ^ salt.cast_unsigned().wrapping_mul(0xa076_1d64_78bd_642f);
+        Self { low, ..self }
+    }
+
     /// Spreads the key over a word, whichever of its bits vary.
     #[inline(always)]
     pub(super) fn hash(self) -> u64 {

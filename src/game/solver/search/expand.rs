@@ -7,13 +7,14 @@ use super::{Frame, Search};
 use crate::game::solver::job::Stop;
 use crate::game::solver::level::{Level, Node};
 use crate::game::solver::question::{Best, Question, Reply, facing, guess, range, unit};
+use crate::game::solver::race::without_promise;
 use crate::game::solver::table::{NO_HINT, Tag};
 use crate::game::{Game, Key};
 
 /// At this depth, children are quicker to search again than to remember.
 const FORGETFUL_DEPTH: u8 = 2;
 
-impl<const LIMITED: bool> Search<'_, LIMITED> {
+impl<const LIMITED: bool, const RACE: bool> Search<'_, LIMITED, RACE> {
     #[inline(always)]
     pub(super) fn tag<G: Game>(&mut self, game: &G) -> Option<Tag> {
         let key = game.key()?;
@@ -104,12 +105,18 @@ impl<const LIMITED: bool> Search<'_, LIMITED> {
                 Ok(range) => range,
                 Err(error) => return self.unwind(Stop::Failed(error)),
             };
+            let (low, high) = if RACE && game.outcome().is_none() {
+                without_promise((low, high), question)
+            } else {
+                (low, high)
+            };
             let (score, proven) = if low >= threshold {
                 (low, true)
             } else if high < threshold {
                 (high, true)
             } else if LIMITED && depth == 1 {
-                (facing(guess(&game), flips).min(high).max(low), false)
+                let guess = if RACE { 0 } else { guess(&game) };
+                (facing(guess, flips).min(high).max(low), false)
             } else {
                 let priority = if is_alone {
                     0

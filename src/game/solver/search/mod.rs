@@ -1,8 +1,9 @@
 //! The one search: alpha-beta with a null window, on one thread.
 //!
 //! An exact search and a limited one are the same code. `LIMITED` adds a horizon, and a finer unit
-//! for the guesses there. All that touches positions and lists of moves is in [`expand`], outside
-//! the stack frame that recurses, so that the depth limit holds for any game.
+//! for the guesses there, and `RACE` makes that a [race](super::race). All that touches positions
+//! and lists of moves is in [`expand`], outside the stack frame that recurses, so that the depth
+//! limit holds for any game.
 
 mod expand;
 
@@ -40,8 +41,8 @@ impl<G> Frame<'_, G> {
 }
 
 /// A method that returns `None` unwinds the search, and leaves the reason in `stop`.
-pub(super) struct Search<'a, const LIMITED: bool> {
-    memory: Memory<'a, LIMITED>,
+pub(super) struct Search<'a, const LIMITED: bool, const RACE: bool> {
+    memory: Memory<'a, LIMITED, RACE>,
     team: Option<&'a Team>,
     watch: Watch<'a>,
     next_poll: u64,
@@ -55,7 +56,7 @@ pub(super) struct Search<'a, const LIMITED: bool> {
     last_place: Option<u32>,
 }
 
-impl<'a, const LIMITED: bool> Search<'a, LIMITED> {
+impl<'a, const LIMITED: bool, const RACE: bool> Search<'a, LIMITED, RACE> {
     pub(super) fn run<G: Game>(
         job: &Job<'a, G>,
         levels: &mut [Level<G>],
@@ -163,7 +164,9 @@ impl<'a, const LIMITED: bool> Search<'a, LIMITED> {
         // The best move of the round before is tried before the others are even played. So is the
         // one that worked last at this ply, where ranking all the moves would cost more.
         let has_killer = LIMITED && self.killer_depths.contains(&frame.question.depth);
-        if LIMITED && (hint != NO_HINT || has_killer) {
+        // An exact search needs the hint only to name a move that does not lead in a circle.
+        let takes_hints = LIMITED || (G::CAN_CYCLE && frame.parent.is_none());
+        if takes_hints && (hint != NO_HINT || has_killer) {
             favourite = self.expand_favourite(frame, hint, costly, &mut best, level)?;
             self.visit_children(frame, costly, &mut best, level, deeper)?;
         }
