@@ -432,6 +432,20 @@ impl<S: Summary<Value> + PartialEq + Debug> Pair<S> {
                 [theirs.next(), theirs.next_back()]
             );
         }
+        let (mut ours, mut theirs) = (tree.range(range.clone()), self.model[range.clone()].iter());
+        for skip in [range.len() / 3, 1, range.len() / 2, usize::MAX] {
+            let got = [ours.nth(skip), ours.nth_back(skip / 2), ours.clone().last()];
+            let want = [
+                theirs.nth(skip),
+                theirs.nth_back(skip / 2),
+                theirs.as_slice().last(),
+            ];
+            assert_eq!(
+                got.map(|value| value.map(Value::parts)),
+                want.map(|entry| entry.map(|entry| entry.1.parts()))
+            );
+            assert_eq!(ours.clone().count(), theirs.len());
+        }
         if let Some(id) = self.id_at(range.start) {
             assert_eq!(tree.prefix(id), Some(self.summary(0..range.start)));
             assert_eq!(tree.suffix(id), Some(self.summary(range.start + 1..len)));

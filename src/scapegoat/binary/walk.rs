@@ -39,7 +39,7 @@ impl<T> BinaryTree<T> {
 
 /// The keys of a run of consecutive nodes.
 pub(crate) struct InOrder<'a, T> {
-    pub(crate) tree: &'a BinaryTree<T>,
+    tree: &'a BinaryTree<T>,
     /// The first and last keys not yet given. They mean nothing once `len` is zero.
     pub(crate) ends: [Key; 2],
     len: usize,

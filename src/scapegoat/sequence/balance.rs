@@ -160,35 +160,42 @@ impl<T, S> ScapegoatTree<T, S> {
         place.0
     }
 
-    /// Tells the ancestors of `place` that the subtree there has `growth` more nodes.
-    #[inline]
-    pub(super) fn recount(&mut self, (mut key, mut side): Place, growth: i32) {
+    /// Gives `visit` the shape of each ancestor of `place`, from the lowest, and the side on which
+    /// the place lies, for as long as it returns true.
+    #[inline(always)]
+    fn climb(
+        &mut self,
+        (mut key, mut side): Place,
+        mut visit: impl FnMut(&mut Shape, Side) -> bool,
+    ) {
         let mut next = self.tree.arena.get_mut(key);
-        while let Some(node) = next {
-            let before = &mut node.value.shape.before;
-            *before = before.wrapping_add_signed(growth * i32::from(side == Side::Left));
+        while let Some(node) = next
+            && visit(&mut node.value.shape, side)
+        {
             let child = mem::replace(&mut key, node.parent);
             next = self.tree.arena.get_mut(key);
             side = next.as_ref().map_or(side, |parent| parent.side_of(child));
         }
     }
 
+    /// Tells the ancestors of `place` that the subtree there has `growth` more nodes.
+    #[inline]
+    pub(super) fn recount(&mut self, place: Place, growth: i32) {
+        self.climb(place, |Shape { before, .. }, side| {
+            *before = before.wrapping_add_signed(growth * i32::from(side == Side::Left));
+            true
+        });
+    }
+
     /// Tells the ancestors of `place` the new height of the subtree there, as far up as it matters.
     #[inline]
-    fn raise(&mut self, (mut key, mut side): Place, mut height: u16) {
-        let mut next = self.tree.arena.get_mut(key);
-        while let Some(node) = next {
-            let heights = &mut node.value.shape.heights;
+    fn raise(&mut self, place: Place, mut height: u16) {
+        self.climb(place, |Shape { heights, .. }, side| {
             let other = heights[side.opposite() as usize];
             let old = mem::replace(&mut heights[side as usize], height);
-            if max(old, other) == max(height, other) {
-                return;
-            }
             height = 1 + max(height, other);
-            let child = mem::replace(&mut key, node.parent);
-            next = self.tree.arena.get_mut(key);
-            side = next.as_ref().map_or(side, |parent| parent.side_of(child));
-        }
+            height != 1 + max(old, other)
+        });
     }
 
     /// Rebuilds scapegoats until the height is within its limit, and tells `rebuilt` each new top.

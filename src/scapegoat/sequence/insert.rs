@@ -113,11 +113,13 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         // Timers and logs mostly append, which takes one comparison this way.
         let last = self.node(self.ends[1]);
         if last.is_none_or(|last| is_before(&last.value.value, &value)) {
+            self.appending = true;
             return self.push_back(value);
         }
         self.edit(|this| {
             let summary = S::empty();
-            let gap = this.count_down(|stored| is_before(stored, &value));
+            let top = this.search_start(|stored| is_before(stored, &value));
+            let gap = this.count_down(top, |stored| is_before(stored, &value));
             let key = this.allocate(value, summary);
             this.link_counted(key, gap);
             this.settle_new(key);
@@ -125,10 +127,28 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         })
     }
 
-    /// Finds where `is_before` stops holding, and on the way down counts a new node there.
+    /// A subtree in which `is_before` stops holding, and which no node above counts.
+    ///
+    /// Among appends, a value that is late is seldom very late, so it is sought from the back.
     #[inline]
-    fn count_down(&mut self, mut is_before: impl FnMut(&T) -> bool) -> Place {
-        let mut key = self.tree.root;
+    fn search_start(&mut self, mut is_before: impl FnMut(&T) -> bool) -> Key {
+        if self.appending {
+            let mut top = self.ends[1];
+            let mut above = self.tree.arena[top].parent;
+            while let Some(node) = self.node(above) {
+                if is_before(&node.value.value) {
+                    return top;
+                }
+                (top, above) = (above, node.parent);
+            }
+            self.appending = false;
+        }
+        self.tree.root
+    }
+
+    /// Finds where `is_before` stops holding below `key`, and on the way counts a new node there.
+    #[inline]
+    fn count_down(&mut self, mut key: Key, mut is_before: impl FnMut(&T) -> bool) -> Place {
         let mut counted = Counted {
             owner: self,
             place: (nil(), Side::Left),

@@ -5,6 +5,7 @@ use core::borrow::Borrow;
 use core::cmp::Ordering;
 use core::fmt;
 use core::iter::FusedIterator;
+use core::mem;
 use core::ops::{Range, RangeBounds};
 
 use slotmap::SecondaryMap;
@@ -13,10 +14,11 @@ use super::search::{Boundary, checked_range, is_after, is_before};
 use super::{Entry, ScapegoatTree};
 use crate::NodeId;
 use crate::arena::Key;
+use crate::scapegoat::Side;
 use crate::scapegoat::binary::InOrder;
 
 impl<T, S> ScapegoatTree<T, S> {
-    /// Every value, in order. O(1) a step on average.
+    /// Every value, in order. O(1) a step on average, and `nth` skips in O(log n).
     pub fn iter(&self) -> Iter<'_, T, S> {
         self.iter_between(self.ends, self.len)
     }
@@ -68,7 +70,10 @@ impl<T, S> ScapegoatTree<T, S> {
     }
 
     pub(super) fn iter_between(&self, ends: [Key; 2], len: usize) -> Iter<'_, T, S> {
-        Iter(InOrder::new(&self.tree, ends, len))
+        Iter {
+            owner: self,
+            keys: InOrder::new(&self.tree, ends, len),
+        }
     }
 }
 
@@ -85,26 +90,91 @@ impl<T> ScapegoatTree<T> {
 
 /// An iterator over the values of a [`ScapegoatTree`], or a range of them.
 #[must_use = "iterators are lazy"]
-pub struct Iter<'a, T, S = ()>(InOrder<'a, Entry<T, S>>);
+pub struct Iter<'a, T, S = ()> {
+    owner: &'a ScapegoatTree<T, S>,
+    keys: InOrder<'a, Entry<T, S>>,
+}
 
 impl<'a, T, S> Iter<'a, T, S> {
     /// The same values, each with its id.
     pub fn with_ids(
         self,
     ) -> impl DoubleEndedIterator<Item = (NodeId, &'a T)> + ExactSizeIterator + Clone {
-        let arena = &self.0.tree.arena;
-        self.0.map(|key| (arena.id(key), &arena[key].value.value))
+        let arena = &self.owner.tree.arena;
+        self.keys
+            .map(|key| (arena.id(key), &arena[key].value.value))
     }
 
+    /// Passes over `count` values at one end, or all if there are fewer, and takes the next.
     #[inline]
-    fn value(&self, key: Key) -> &'a T {
-        &self.0.tree.arena[key].value.value
+    fn take_after(&mut self, end: Side, mut count: usize) -> Option<&'a T> {
+        /// A jump costs about as much as this many steps.
+        const JUMP_COST: usize = 8;
+
+        let (owner, mut ends) = (self.owner, self.keys.ends);
+        if count >= self.len() {
+            *self = owner.iter_between(ends, 0);
+        } else if count > JUMP_COST {
+            let index = owner.rank_of(ends[end as usize]);
+            ends[end as usize] = owner.key_at(match end {
+                Side::Left => index + count,
+                Side::Right => index - count,
+            });
+            *self = owner.iter_between(ends, self.len() - mem::take(&mut count));
+        }
+        let key = match end {
+            Side::Left => self.keys.nth(count),
+            Side::Right => self.keys.nth_back(count),
+        };
+        key.map(|key| &owner.entry(key).value)
     }
 }
 
+impl<'a, T, S> Iterator for Iter<'a, T, S> {
+    type Item = &'a T;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a T> {
+        self.keys.next().map(|key| &self.owner.entry(key).value)
+    }
+
+    fn nth(&mut self, count: usize) -> Option<&'a T> {
+        self.take_after(Side::Left, count)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.keys.size_hint()
+    }
+
+    fn count(self) -> usize {
+        self.len()
+    }
+
+    fn last(mut self) -> Option<&'a T> {
+        self.next_back()
+    }
+}
+
+impl<'a, T, S> DoubleEndedIterator for Iter<'a, T, S> {
+    #[inline]
+    fn next_back(&mut self) -> Option<&'a T> {
+        self.keys
+            .next_back()
+            .map(|key| &self.owner.entry(key).value)
+    }
+
+    fn nth_back(&mut self, count: usize) -> Option<&'a T> {
+        self.take_after(Side::Right, count)
+    }
+}
+
+impl<T, S> ExactSizeIterator for Iter<'_, T, S> {}
+impl<T, S> FusedIterator for Iter<'_, T, S> {}
+
 impl<T, S> Clone for Iter<'_, T, S> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        let keys = self.keys.clone();
+        Self { keys, ..*self }
     }
 }
 
@@ -123,16 +193,15 @@ pub struct IterMut<'a, T>(vec::IntoIter<&'a mut T>);
 #[derive(Clone, Debug)]
 pub struct IntoIter<T>(vec::IntoIter<T>);
 
-/// Implements the iterator traits for a wrapper, whose items `$convert` makes from the inner ones.
-macro_rules! wrap_iterator {
-    ([$($generics:tt)*] $wrapper:ty, $item:ty, |$this:ident, $inner:ident| $convert:expr) => {
-        impl<$($generics)*> Iterator for $wrapper {
+/// Implements the iterator traits for a wrapper around a vector's iterator.
+macro_rules! forward_iterator {
+    ($name:ident<$($a:lifetime)?> -> $item:ty) => {
+        impl<$($a,)? T> Iterator for $name<$($a,)? T> {
             type Item = $item;
 
             #[inline]
             fn next(&mut self) -> Option<$item> {
-                let ($inner, $this) = (self.0.next()?, self);
-                Some($convert)
+                self.0.next()
             }
 
             fn size_hint(&self) -> (usize, Option<usize>) {
@@ -140,22 +209,20 @@ macro_rules! wrap_iterator {
             }
         }
 
-        impl<$($generics)*> DoubleEndedIterator for $wrapper {
+        impl<$($a,)? T> DoubleEndedIterator for $name<$($a,)? T> {
             #[inline]
             fn next_back(&mut self) -> Option<$item> {
-                let ($inner, $this) = (self.0.next_back()?, self);
-                Some($convert)
+                self.0.next_back()
             }
         }
 
-        impl<$($generics)*> ExactSizeIterator for $wrapper {}
-        impl<$($generics)*> FusedIterator for $wrapper {}
+        impl<$($a,)? T> ExactSizeIterator for $name<$($a,)? T> {}
+        impl<$($a,)? T> FusedIterator for $name<$($a,)? T> {}
     };
 }
 
-wrap_iterator!(['a, T, S] Iter<'a, T, S>, &'a T, |iter, key| iter.value(key));
-wrap_iterator!(['a, T] IterMut<'a, T>, &'a mut T, |_iter, value| value);
-wrap_iterator!([T] IntoIter<T>, T, |_iter, value| value);
+forward_iterator!(IterMut<'a> -> &'a mut T);
+forward_iterator!(IntoIter<> -> T);
 
 impl<T, S> IntoIterator for ScapegoatTree<T, S> {
     type Item = T;

@@ -86,6 +86,8 @@ pub struct ScapegoatTree<T, S = ()> {
     len: usize,
     /// Inserts away from the ends since the whole tree was last rebuilt.
     inner_inserts: usize,
+    /// Whether the latest sorted inserts were at the back or near it.
+    appending: bool,
     limit: HeightLimit,
     rebuilds: Rebuilds,
     pub(crate) stale: bool,
@@ -115,6 +117,7 @@ impl<T, S> ScapegoatTree<T, S> {
             ends: [nil(); 2],
             len: 0,
             inner_inserts: 0,
+            appending: false,
             limit: HeightLimit::new(alpha),
             rebuilds: Rebuilds::default(),
             stale: false,

@@ -18,12 +18,16 @@ use crate::{IdError, NodeId};
 struct Lifted<'a, T, S> {
     owner: &'a mut ScapegoatTree<T, S>,
     key: Key,
-    index: usize,
+    /// The node that came after it, or nil.
+    next: Key,
 }
 
 impl<T, S> Drop for Lifted<'_, T, S> {
     fn drop(&mut self) {
-        let gap = self.owner.boundary(|index, _| index < self.index).gap;
+        let gap = match non_nil(self.next) {
+            Some(next) => self.owner.tree.gap_beside(next, Side::Left),
+            None => (self.owner.ends[1], Side::Right),
+        };
         self.owner.link(self.key, gap);
         self.owner.rebalance(|_, _| {});
     }
@@ -127,14 +131,14 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     /// Takes `key` out of the order and then runs `job`, unless either panics.
     #[inline]
     fn lift<R>(&mut self, key: Key, job: impl FnOnce(&mut Self) -> R) -> R {
-        let index = self.rank_of(key);
+        let next = self.tree.neighbour(key, Side::Right);
         let changed = self.unlink(key);
         self.tree.arena[key].children = [nil(); 2];
         self.entry_mut(key).shape = Shape::default();
         let lifted = Lifted {
             owner: self,
             key,
-            index,
+            next,
         };
         lifted.owner.settle(changed);
         let result = job(lifted.owner);
