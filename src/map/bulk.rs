@@ -3,11 +3,13 @@
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::cmp::Ordering;
+use core::hint::select_unpredictable;
 use core::ops::{Bound, RangeBounds};
-use core::{fmt, mem};
+use core::{fmt, iter, mem};
 
 use super::ScapegoatMap;
-use super::store::Store;
+use super::compare::compare;
+use super::fill::Refill;
 use crate::scapegoat::Side;
 
 /// The keys given to [`ScapegoatMap::from_sorted_iter`] were not strictly ascending.
@@ -38,16 +40,13 @@ impl fmt::Display for UnsortedError {
 
 impl core::error::Error for UnsortedError {}
 
-/// A merge in progress. When it ends, even by a panic, what is merged goes back before the rest.
-struct Merge<'a, K, V> {
-    merged: Store<K, V>,
-    rest: &'a mut Store<K, V>,
-}
-
-impl<K, V> Drop for Merge<'_, K, V> {
-    fn drop(&mut self) {
-        self.merged.join(self.rest);
-        mem::swap(&mut self.merged, self.rest);
+impl<K, V> ScapegoatMap<K, V> {
+    /// A map of `entries`, whose keys are known to be strictly ascending.
+    #[inline]
+    pub(crate) fn from_ascending(entries: impl Iterator<Item = (K, V)>) -> Self {
+        let mut map = Self::new();
+        map.store.fill(entries.size_hint().1, entries);
+        map
     }
 }
 
@@ -71,15 +70,30 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     where
         I: IntoIterator<Item = (K, V)>,
     {
-        let mut map = Self::new();
-        for (index, (key, value)) in entries.into_iter().enumerate() {
-            match map.last_key_value().map(|(last, _)| key.cmp(last)) {
-                Some(Ordering::Less) => return Err(UnsortedError::Descending { index }),
-                Some(Ordering::Equal) => return Err(UnsortedError::Duplicate { index }),
-                _ => map.push_last(key, value),
-            }
+        let (map, stray) = Self::from_ascending_start(&mut entries.into_iter());
+        let index = map.len();
+        match stray.zip(map.last_key_value()) {
+            None => Ok(map),
+            Some(((key, _), (last, _))) if key == *last => Err(UnsortedError::Duplicate { index }),
+            Some(_) => Err(UnsortedError::Descending { index }),
         }
-        Ok(map)
+    }
+
+    /// A map of `entries` for as long as their keys ascend, and the entry with which that ended.
+    #[inline]
+    fn from_ascending_start(entries: &mut impl Iterator<Item = (K, V)>) -> (Self, Option<(K, V)>) {
+        let (mut map, most) = (Self::new(), entries.size_hint().1);
+        let (mut next, mut stray) = (entries.next(), None);
+        let ascending = iter::from_fn(|| {
+            let entry = next.take()?;
+            match entries.next() {
+                Some(after) if compare(&entry.0, &after.0).is_lt() => next = Some(after),
+                other => stray = other,
+            }
+            Some(entry)
+        });
+        map.store.fill(most, ascending);
+        (map, stray)
     }
 
     /// Takes out the entries from `key` on, and returns them as a map.
@@ -132,7 +146,7 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     /// comparison panics, each entry is still in one of the two maps.
     ///
     /// Maps that do not overlap are joined at the cost of [`split_off`](Self::split_off).
-    /// Otherwise this takes the lesser of O(m log n) and O(n + m), for m entries in `other`.
+    /// Otherwise this takes the lesser of O(m log n) and O(n + m), for m entries in the smaller.
     ///
     /// ```
     /// # use regrow::ScapegoatMap;
@@ -144,19 +158,22 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     /// ```
     pub fn append(&mut self, other: &mut Self) {
         /// An insert costs about as much as merging this many entries.
-        const INSERT_COST: usize = 4;
+        const INSERT_COST: usize = 12;
         /// A join costs about as much as this many inserts.
         const JOIN_COST: usize = 8;
 
         if other.len() <= JOIN_COST {
-            self.insert_all(other);
+            self.insert_all(other, swap_values);
         } else if self.is_below(other) {
             self.store.join(&mut other.store);
         } else if other.is_below(self) {
             other.store.join(&mut self.store);
             mem::swap(self, other);
         } else if other.len() < self.len() / INSERT_COST {
-            self.insert_all(other);
+            self.insert_all(other, swap_values);
+        } else if self.len() < other.len() / INSERT_COST {
+            other.insert_all(self, |theirs, ours| mem::swap(theirs.0, ours.0));
+            mem::swap(self, other);
         } else {
             self.merge(other);
         }
@@ -168,57 +185,74 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
         ends.is_none_or(|((last, _), (first, _))| last.cmp(first).is_lt())
     }
 
-    fn insert_all(&mut self, other: &mut Self) {
+    /// Moves in the entries of `other`. Of two with equal keys, `settle` sees the one that stays
+    /// and then the one that is dropped.
+    fn insert_all(&mut self, other: &mut Self, settle: impl Fn(Pair<K, V>, Pair<K, V>)) {
         // An entry leaves `other` only after its search, which may panic.
         while let Some(next) = other.first_entry() {
             let found = self.store.find(next.key());
-            let (key, value) = next.remove_entry();
+            let (mut key, mut value) = next.remove_entry();
             match found {
-                Ok(gap) => *self.store.entry_mut(gap).1 = value,
+                Ok(gap) => settle(self.store.entry_mut(gap), (&mut key, &mut value)),
                 Err(gap) => _ = self.store.insert(gap, key, value),
             }
         }
     }
 
     fn merge(&mut self, other: &mut Self) {
-        let mut merge = Merge {
-            merged: Store::new(),
-            rest: &mut self.store,
-        };
-        let (ours, theirs) = (&mut *merge.rest, &mut other.store);
-        while let Some((our_key, _)) = ours.outermost(Side::Left)
-            && let Some((their_key, _)) = theirs.outermost(Side::Left)
-        {
-            let order = our_key.cmp(their_key);
-            let source = if order.is_le() {
-                &mut *ours
-            } else {
-                &mut *theirs
-            };
-            let (key, value) = source.pop(Side::Left).expect("it has a first key");
-            merge.merged.push(Side::Right, key, value);
-            if order.is_eq() {
-                let (_equal_key, value) = theirs.pop(Side::Left).expect("it has a first key");
-                let last = merge.merged.end(Side::Right);
-                *merge.merged.entry_mut(last).1 = value;
-            }
-        }
-        ours.join(theirs);
+        let (mut ours, mut theirs) = (Refill::new(&mut self.store), Refill::new(&mut other.store));
+        ours.store.fill(
+            None,
+            iter::from_fn(|| {
+                let (ours, theirs) = (ours.old.end(Side::Left), theirs.old.end(Side::Left));
+                let order = match (ours.keys().first(), theirs.keys().first()) {
+                    (Some(ours), Some(theirs)) => compare(ours, theirs),
+                    (Some(_), None) => Ordering::Less,
+                    (None, _) => Ordering::Greater,
+                };
+                if order.is_eq() {
+                    swap_values(ours.entry_mut(0), theirs.entry_mut(0));
+                    theirs.pop(Side::Left);
+                }
+                select_unpredictable(order.is_le(), ours, theirs).pop(Side::Left)
+            }),
+        );
     }
+}
+
+type Pair<'a, K, V> = (&'a mut K, &'a mut V);
+
+fn swap_values<K, V>(a: Pair<K, V>, b: Pair<K, V>) {
+    mem::swap(a.1, b.1);
 }
 
 impl<K: Ord, V> FromIterator<(K, V)> for ScapegoatMap<K, V> {
     /// Of entries with equal keys, the last is kept. O(n log n), and O(n) for sorted input.
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        let mut entries = Vec::from_iter(entries);
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
-        let mut map = Self::new();
         let mut entries = entries.into_iter();
-        while let Some((key, value)) = entries.next() {
-            if entries.as_slice().first().is_none_or(|next| next.0 != key) {
-                map.push_last(key, value);
-            }
+        let (map, stray) = Self::from_ascending_start(&mut entries);
+        if stray.is_none() {
+            return map;
         }
+        // Collected first, so that a vector's buffer is reused.
+        let mut entries = Vec::from_iter(entries);
+        entries.splice(..0, map.into_iter().chain(stray));
+        entries.sort_by(|a, b| compare(&a.0, &b.0));
+        let (mut map, most) = (Self::new(), Some(entries.len()));
+        let mut entries = entries.into_iter();
+        let last_of_equals = iter::from_fn(|| {
+            loop {
+                let entry = entries.next()?;
+                if entries
+                    .as_slice()
+                    .first()
+                    .is_none_or(|next| next.0 != entry.0)
+                {
+                    return Some(entry);
+                }
+            }
+        });
+        map.store.fill(most, last_of_equals);
         map
     }
 }

@@ -169,9 +169,8 @@ impl<K, V> Store<K, V> {
     /// At either end of the map the split is lopsided, so that sorted input leaves full runs.
     #[cold]
     fn split_run(&mut self, gap: Gap) -> Gap {
-        let full = Run::<K, V>::FULL;
         // A few entries stay on the short side, or a pop would undo the split at once.
-        let few = (full / 16).max(2);
+        let (full, few) = (Run::<K, V>::FULL, Run::<K, V>::FEW);
         if gap == self.end(Side::Right) {
             let rest = self.move_out(gap.at(full - few));
             self.add_run_after(gap, rest);

@@ -1,10 +1,11 @@
 //! Removing the entries that a predicate picks.
 
 use core::fmt;
-use core::iter::FusedIterator;
+use core::iter::{self, FusedIterator};
 use core::ops::{Bound, RangeBounds};
 
 use super::ScapegoatMap;
+use super::fill::Refill;
 use super::store::{Gap, Store};
 use crate::scapegoat::Side;
 
@@ -95,7 +96,7 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
 
     /// Visits the entries in order, and keeps those that `f` accepts.
     ///
-    /// O(1) for each entry kept and O(log n) for each removed.
+    /// O(n), and O(log n) more for each entry removed while those are few.
     ///
     /// ```
     /// # use regrow::ScapegoatMap;
@@ -104,8 +105,46 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     /// assert!(stock.into_keys().eq(["fig"]));
     /// ```
     pub fn retain<F: FnMut(&K, &mut V) -> bool>(&mut self, mut f: F) {
-        self.extract_if(.., |key, value| !f(key, value))
-            .for_each(drop);
+        /// Removing an entry in place costs about as much as moving this many to new runs.
+        const REMOVAL_COST: usize = 8;
+        /// So few removals do not pay for new runs.
+        const FEW: usize = 16;
+
+        let (mut extraction, mut kept, mut removed) = (self.extraction(..), 0, 0);
+        while removed < FEW + kept / REMOVAL_COST {
+            let doomed = extraction.next(|key, value| {
+                let keep = f(key, value);
+                kept += usize::from(keep);
+                !keep
+            });
+            if doomed.is_none() {
+                return;
+            }
+            removed += 1;
+        }
+        self.refill_retaining(kept, f);
+    }
+
+    /// Moves the first `kept` entries to new runs, and those of the rest that `keep` accepts.
+    fn refill_retaining(&mut self, mut kept: usize, mut keep: impl FnMut(&K, &mut V) -> bool) {
+        let Refill { store, old } = &mut Refill::new(&mut self.store);
+        store.fill(
+            None,
+            iter::from_fn(|| {
+                loop {
+                    let run = old.end(Side::Left);
+                    if run.is_empty() {
+                        return None;
+                    }
+                    let (key, value) = run.entry_mut(0);
+                    if kept > 0 || keep(key, value) {
+                        kept = kept.saturating_sub(1);
+                        return run.pop(Side::Left);
+                    }
+                    run.pop(Side::Left);
+                }
+            }),
+        );
     }
 }
 

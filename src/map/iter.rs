@@ -1,51 +1,12 @@
-//! The map's iterators. Each is a walk, or a store being emptied, and a choice of what to yield.
+//! The map's iterators. Each is a walk or a drain, and a choice of what to yield.
 
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::store::Store;
+use super::drain::Drain;
 use super::walk::{Walk, WalkMut};
 use super::{ScapegoatMap, key_of, value_of};
 use crate::scapegoat::Side;
-
-/// The source of the owning iterators, with the methods of a [`Walk`].
-struct Drain<K, V>(Store<K, V>);
-
-impl<K, V> Drain<K, V> {
-    #[inline]
-    fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    fn peek(&self) -> Walk<'_, K, V> {
-        Walk::all(&self.0)
-    }
-
-    fn skip(&mut self, side: Side, count: usize) {
-        for _ in 0..count.min(self.len()) {
-            self.0.pop(side);
-        }
-    }
-
-    #[inline]
-    fn take(&mut self, side: Side) -> Option<(K, V)> {
-        self.0.pop(side)
-    }
-
-    #[inline]
-    fn fold<B>(mut self, side: Side, mut state: B, mut f: impl FnMut(B, (K, V)) -> B) -> B {
-        while let Some(entry) = self.0.pop(side) {
-            state = f(state, entry);
-        }
-        state
-    }
-}
-
-impl<K, V> Default for Drain<K, V> {
-    fn default() -> Self {
-        Self(Store::new())
-    }
-}
 
 /// Defines an iterator that draws entries from `$source` and yields `$pick` of each.
 ///
@@ -128,7 +89,7 @@ macro_rules! iterator {
             $($shown: fmt::Debug),+
         {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let items = Iter(self.0.peek()).map(|$entry| $pick);
+                let items = self.0.peek().map(|$entry| $pick);
                 f.debug_list().entries(items).finish()
             }
         }
@@ -264,14 +225,14 @@ impl<K, V> ScapegoatMap<K, V> {
 
     /// Takes the map apart for its keys, in order.
     #[inline]
-    pub fn into_keys(self) -> IntoKeys<K, V> {
-        IntoKeys(Drain(self.store))
+    pub fn into_keys(mut self) -> IntoKeys<K, V> {
+        IntoKeys(Drain::new(&mut self.store))
     }
 
     /// Takes the map apart for its values, in order of key.
     #[inline]
-    pub fn into_values(self) -> IntoValues<K, V> {
-        IntoValues(Drain(self.store))
+    pub fn into_values(mut self) -> IntoValues<K, V> {
+        IntoValues(Drain::new(&mut self.store))
     }
 }
 
@@ -280,8 +241,8 @@ impl<K, V> IntoIterator for ScapegoatMap<K, V> {
     type IntoIter = IntoIter<K, V>;
 
     #[inline]
-    fn into_iter(self) -> IntoIter<K, V> {
-        IntoIter(Drain(self.store))
+    fn into_iter(mut self) -> IntoIter<K, V> {
+        IntoIter(Drain::new(&mut self.store))
     }
 }
 

@@ -13,7 +13,9 @@ mod store;
 // What is done to the storage.
 mod bisect;
 mod compare;
+mod drain;
 mod edit;
+mod fill;
 mod search;
 mod splice;
 mod validate;
@@ -244,12 +246,6 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
                 None
             }
         }
-    }
-
-    /// Adds an entry whose key is greater than all others.
-    #[inline]
-    pub(crate) fn push_last(&mut self, key: K, value: V) {
-        self.store.push(Side::Right, key, value);
     }
 
     /// Removes the entry for `key`, and returns its value. O(log n).

@@ -29,6 +29,8 @@ impl<K, V> Run<K, V> {
     pub(super) const FULL: usize = fitting::<K, V>(16 << 10, 8, LONGEST_RUN);
     /// A tail shorter than this is merged with a neighbour.
     pub(super) const LEAN: usize = Self::FULL / 3;
+    /// The slots that sorted input leaves free in each run.
+    pub(super) const FEW: usize = if Self::FULL > 32 { 4 } else { 2 };
     /// The smallest buffer that is allocated.
     pub(super) const SMALLEST: usize = fitting::<K, V>(4 << 10, 8, 16);
 

@@ -311,6 +311,11 @@ impl<K, V> Pages<K, V> {
         }
     }
 
+    /// Every page, in order.
+    pub(super) fn into_iter(self) -> impl Iterator<Item = Page<K, V>> {
+        self.tree.into_iter().flat_map(|tree| *tree)
+    }
+
     /// Every page with its key, in order.
     pub(super) fn iter(&self) -> impl Iterator<Item = (Key, &Page<K, V>)> {
         let page = |key| Some((key, self.get(key)?));

@@ -208,6 +208,10 @@ impl<K, V> Run<K, V> {
         unsafe { (slot.key.as_mut(), slot.value.as_mut()) }
     }
 
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&K, &V)> {
+        self.keys().iter().zip(self.values())
+    }
+
     /// Starts loading the keys. A fixed number of lines needs no loop.
     #[inline(always)]
     pub(super) fn prefetch_keys(&self) {
@@ -217,6 +221,12 @@ impl<K, V> Run<K, V> {
     #[inline(always)]
     pub(super) fn prefetch_values(&self) {
         prefetch(self.base().value.as_ptr(), Self::FULL);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_entries(&self) {
+        self.prefetch_keys();
+        self.prefetch_values();
     }
 
     /// Starts loading the text of string keys, all of which are about to be cloned or handed out.
@@ -259,6 +269,17 @@ impl<K, V> Run<K, V> {
         self.len += 1;
         // SAFETY: the slot was free, and has just been counted.
         unsafe { self.first_slot().add(index).write(key, value) };
+    }
+
+    /// Adds `entries` at the back, until the run has `len` or its buffer ends.
+    #[inline]
+    pub(super) fn fill_up_to(&mut self, len: usize, entries: impl Iterator<Item = (K, V)>) {
+        let (first, end) = (self.first_slot(), len.min(self.len() + self.room_behind()));
+        for (index, (key, value)) in (self.len()..end).zip(entries) {
+            // SAFETY: the slot is the first free one behind the entries, and is counted at once.
+            unsafe { first.add(index).write(key, value) };
+            self.len = index as u16 + 1;
+        }
     }
 
     /// [`remove`](Self::remove) at one end.

@@ -16,6 +16,7 @@
 use core::mem;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
+use super::drain::Drain;
 use super::pages::Pages;
 use super::run::Run;
 use crate::arena::{Key, is_nil, nil};
@@ -120,8 +121,7 @@ impl<K, V> Store<K, V> {
             .get(gap.page)
             .and_then(|page| page.tails.get(run))
         {
-            tail.prefetch_keys();
-            tail.prefetch_values();
+            tail.prefetch_entries();
         }
     }
 
@@ -284,14 +284,14 @@ impl<K, V> Store<K, V> {
     }
 }
 
-// `BTreeMap` and its owning iterators have these bounds rather than the automatic ones.
+// `BTreeMap` has these bounds rather than the automatic ones.
 impl<K: RefUnwindSafe, V: RefUnwindSafe> UnwindSafe for Store<K, V> {}
 
 impl<K, V> Drop for Store<K, V> {
-    /// Drops the entries in order, as `BTreeMap` does. If one panics, the fields drop the rest.
+    /// Drops the entries in order, as `BTreeMap` does.
     fn drop(&mut self) {
         if mem::needs_drop::<(K, V)>() {
-            while self.pop(Side::Left).is_some() {}
+            drop(Drain::new(self));
         }
     }
 }

@@ -22,7 +22,7 @@ impl<K: fmt::Debug, V: fmt::Debug> fmt::Debug for ScapegoatMap<K, V> {
 
 impl<K: PartialEq, V: PartialEq> PartialEq for ScapegoatMap<K, V> {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len() && self.iter().eq(other)
+        self.len() == other.len() && self.iter().zip(other).all(|(a, b)| a == b)
     }
 }
 

@@ -13,6 +13,7 @@
 
 #![allow(unsafe_code, reason = "mutable iteration; the argument is above")]
 
+use core::iter;
 use core::marker::PhantomData;
 use core::ops::Range;
 
@@ -95,7 +96,10 @@ impl<K, V> End<K, V> {
     }
 
     /// The entry on the inner side of `gap`, and an end that holds up to `limit` after it.
-    #[inline(always)]
+    ///
+    /// It is out of line, and takes no reference to the walk, so that a step is small enough to be
+    /// inlined everywhere and its state can stay in registers.
+    #[inline(never)]
     fn beyond(store: &Store<K, V>, side: Side, gap: Gap, limit: usize) -> (Slot<K, V>, Self) {
         let (entry, inner) = match side {
             Side::Left => store.next(gap).map(|next| (next, next)),
@@ -156,8 +160,9 @@ impl<'a, K, V> Walk<'a, K, V> {
     }
 
     /// The entries that are left, without using them up.
-    pub(super) fn peek(&self) -> Walk<'_, K, V> {
-        self.clone()
+    pub(super) fn peek(&self) -> impl Iterator<Item = (&K, &V)> {
+        let mut rest = self.clone();
+        iter::from_fn(move || rest.take(Side::Left))
     }
 
     /// The end on `side`, and the other one.
@@ -292,7 +297,7 @@ impl<'a, K, V> WalkMut<'a, K, V> {
     }
 
     /// The entries that are left, borrowed from the walk so that none is lent mutably meanwhile.
-    pub(super) fn peek(&self) -> Walk<'_, K, V> {
+    pub(super) fn peek(&self) -> impl Iterator<Item = (&K, &V)> {
         self.0.peek()
     }
 

@@ -3,6 +3,7 @@
 use core::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use super::ScapegoatSet;
+use crate::ScapegoatMap;
 
 macro_rules! operator {
     ($(#[$doc:meta])* $trait:ident::$method:ident is $lazy:ident) => {
@@ -18,11 +19,8 @@ macro_rules! operator {
             $(#[$doc])*
             /// ```
             fn $method(self, rhs: &ScapegoatSet<T>) -> ScapegoatSet<T> {
-                let mut result = ScapegoatSet::new();
-                for value in self.$lazy(rhs) {
-                    result.map.push_last(value.clone(), ());
-                }
-                result
+                let entries = self.$lazy(rhs).map(|value| (value.clone(), ()));
+                ScapegoatSet { map: ScapegoatMap::from_ascending(entries) }
             }
         }
     };

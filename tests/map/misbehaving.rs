@@ -159,12 +159,19 @@ fn a_panic_in_append_leaves_each_key_in_one_of_the_maps() {
     }
     let append_a_few = |a: &mut Map, b: &mut Map| {
         let armed = FUSE.take();
-        a.append(&mut b.split_off(&Fragile::new(90)));
+        a.append(&mut b.split_off(&Fragile::new(80)));
         FUSE.set(armed);
         a.append(b);
     };
+    let append_to_a_few = |a: &mut Map, b: &mut Map| {
+        let armed = FUSE.take();
+        a.append(&mut b.split_off(&Fragile::new(75)));
+        FUSE.set(armed);
+        b.append(a);
+    };
     for call in [Call::Cmp, Call::Drop] {
         interrupt(call, append_a_few, none_lost);
+        interrupt(call, append_to_a_few, none_lost);
     }
 }
 
@@ -211,6 +218,41 @@ fn a_panic_in_the_predicate_keeps_the_entry_and_ends_the_extraction() {
     assert!(catch_unwind(AssertUnwindSafe(|| extract.by_ref().count())).is_err());
     assert_eq!(extract.next(), None);
     assert!(map.into_keys().eq(300..500));
+}
+
+#[test]
+fn a_panic_in_retain_keeps_every_entry_not_yet_refused() {
+    for fatal in 0..300 {
+        let mut map: ScapegoatMap<u32, ()> = (0..300).map(|key| (key, ())).collect();
+        let keep = |&key: &u32, _: &mut ()| match key == fatal {
+            true => resume_unwind(Box::new(())),
+            false => key % 3 == 0,
+        };
+        assert!(catch_unwind(AssertUnwindSafe(|| map.retain(keep))).is_err());
+        assert_eq!(map.validate(), Ok(()));
+        assert!(map.into_keys().eq((0..fatal).step_by(3).chain(fatal..300)));
+    }
+}
+
+#[test]
+fn a_size_hint_that_lies_does_no_harm() {
+    struct Modest(std::ops::Range<u32>);
+
+    impl Iterator for Modest {
+        type Item = (u32, ());
+
+        fn next(&mut self) -> Option<(u32, ())> {
+            self.0.next().map(|key| (key, ()))
+        }
+
+        fn size_hint(&self) -> (usize, Option<usize>) {
+            (0, Some(0))
+        }
+    }
+
+    let map = ScapegoatMap::from_sorted_iter(Modest(0..500)).unwrap();
+    assert_eq!(map.validate(), Ok(()));
+    assert!(map.into_keys().eq(0..500));
 }
 
 #[test]

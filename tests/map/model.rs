@@ -273,14 +273,22 @@ impl<K: Key, const PAD: usize> Pair<K, PAD> {
                     .extract_if(range, |key, value| pick(key, &mut value.0));
                 assert!(got.take(limit).map(seen_owned).eq(want.map(expected_owned)));
             }
-            Op::Retain { drop_one_in } => {
+            Op::Retain {
+                drop_one_in,
+                invert,
+            } => {
                 let keep = |key: &K| {
                     !key.parts()
                         .0
                         .is_multiple_of(u16::from(drop_one_in % 16) + 1)
                 };
-                self.ours.retain(|key, _| keep(key));
-                self.model.retain(|key, _| keep(key));
+                // Each value shows that it was visited once.
+                let visit = |key: &K, value: &mut u32| {
+                    *value ^= 1;
+                    keep(key) != invert
+                };
+                self.ours.retain(|key, value| visit(key, &mut value.0));
+                self.model.retain(visit);
             }
             Op::Split { at, swap, rejoin } => {
                 let key = self.key(at);
@@ -300,10 +308,13 @@ impl<K: Key, const PAD: usize> Pair<K, PAD> {
                 let model = self.model.extract_if(range, |_, _| true).collect();
                 self.beside(ours, model);
             }
-            Op::Append(series) => {
+            Op::Append { series, to_it } => {
                 let mut other = Self::new(self.ids, self.clock);
                 other.insert(series);
                 self.clock = other.clock;
+                if to_it {
+                    std::mem::swap(self, &mut other);
+                }
                 self.append(other);
             }
             Op::Clone => self.ours = self.ours.clone(),

@@ -77,6 +77,7 @@ pub(crate) enum Op {
     },
     Retain {
         drop_one_in: u8,
+        invert: bool,
     },
     /// Splits the map and keeps one half, or joins the two again in either order.
     Split {
@@ -85,7 +86,11 @@ pub(crate) enum Op {
         rejoin: bool,
     },
     RemoveRange(Span),
-    Append(Series),
+    /// Appends a new map, or appends to it.
+    Append {
+        series: Series,
+        to_it: bool,
+    },
     Clone,
     Rebuild,
 }
