@@ -1,0 +1,63 @@
+//! The heap that a map holds, beside `BTreeMap`'s.
+//!
+//! The allocator counts every thread, so this program has one test.
+
+use std::alloc::System;
+use std::collections::BTreeMap;
+
+use regrow::ScapegoatMap;
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// The bytes that the result of `make` holds.
+fn heap_of<M>(make: impl FnOnce() -> M) -> f64 {
+    let region = Region::new(ALLOCATOR);
+    let _held = make();
+    let change = region.change();
+    change.bytes_allocated as f64 - change.bytes_deallocated as f64
+}
+
+/// Runs each script on an empty map of either type, and bounds the ratio of their heaps.
+macro_rules! at_most {
+    (|$map:ident| $($ratio:literal: $script:block)+) => {$(
+        let ours = heap_of(|| { let mut $map = ScapegoatMap::new(); $script; $map });
+        let theirs = heap_of(|| { let mut $map = BTreeMap::new(); $script; $map });
+        assert!(ours <= $ratio * theirs, "{ours} against {theirs} after {}", stringify!($script));
+    )+};
+}
+
+fn ascending(len: u64) -> impl DoubleEndedIterator<Item = (u64, u64)> {
+    (0..len).map(|key| (key, key))
+}
+
+fn scrambled(len: u64) -> impl Iterator<Item = (u64, u64)> {
+    let mut entries = Vec::from_iter(ascending(len));
+    fastrand::Rng::with_seed(len).shuffle(&mut entries);
+    entries.into_iter()
+}
+
+#[test]
+fn a_map_holds_little_and_gives_back_what_it_no_longer_needs() {
+    const MANY: u64 = 200_000;
+    assert_eq!(heap_of(ScapegoatMap::<u64, u64>::new), 0.0);
+    at_most! { |map|
+        0.95: { map.extend(scrambled(MANY)) }
+        0.55: { map.extend(ascending(MANY)) }
+        0.55: { map.extend(ascending(MANY).rev()) }
+        1.05: { map.append(&mut ascending(MANY).collect()) }
+        1.4: { map.extend(scrambled(5)) }
+        1.4: { map.append(&mut scrambled(12).collect()) }
+        1.4: { map.extend(scrambled(MANY)); map.retain(|key, _| key % 100 == 0) }
+        1.6: { map.extend(scrambled(MANY)); map.extract_if(.., |key, _| key % 100 != 0).count() }
+        2.0: { map.extend(ascending(MANY)); map.extract_if(300.., |_, _| true).count() }
+        2.0: { map.extend(scrambled(MANY)); map.split_off(&300) }
+        2.0: { map.extend(scrambled(MANY)); map = map.split_off(&(MANY - 300)) }
+        1.4: { map.extend(scrambled(MANY)); map.split_off(&5) }
+        1.4: { map.extend(scrambled(1000)); (5..1000).for_each(|_| _ = map.pop_first()) }
+        1.4: { map.extend(scrambled(1000)); (5..1000).for_each(|key| _ = map.remove(&key)) }
+        1.4: { map.extend(scrambled(60)); (5..60).for_each(|key| _ = map.remove(&key)) }
+        1.0: { map.insert(0u64, [0u8; 4096]) }
+    }
+}
