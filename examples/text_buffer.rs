@@ -7,7 +7,7 @@ use std::error::Error;
 use std::fs::File;
 
 use regrow::ScapegoatTree;
-use regrow::scapegoat::{OutOfRange, Summary};
+use regrow::scapegoat::{IndexError, Summary};
 
 /// The tree counts characters itself.
 #[derive(Clone, Default)]
@@ -43,7 +43,7 @@ fn splice(
     position: usize,
     deleted: usize,
     inserted: &str,
-) -> Result<(), OutOfRange> {
+) -> Result<(), IndexError> {
     text.drain(position..position + deleted);
     for (index, character) in (position..).zip(inserted.chars()) {
         text.insert_at(index, character)?;

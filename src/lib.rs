@@ -1,5 +1,7 @@
-//! Arena-allocated trees. Nodes live in a slotmap and link by index, and one O(k) rebuild does all
-//! the balancing.
+//! Arena-allocated trees: a fast `BTreeMap` with ranks, a balanced sequence whose ids stay valid, a
+//! general tree, and a game solver.
+//!
+//! Nodes live in a slotmap and link by index, and one O(k) rebuild does all the balancing.
 //!
 //! | you have | use |
 //! |---|---|
@@ -19,9 +21,10 @@
 //!
 //! # Ids
 //!
-//! Trees name their nodes by [`NodeId`], and refuse one that is stale or of another tree. `get`
-//! gives `None`; an edit gives `Err` and changes nothing; indexing, navigation and iterators panic
-//! with the cause. `contains` asks first.
+//! Trees name their nodes by [`NodeId`], and refuse one that is stale or of another tree. An edit
+//! then gives `Err` and changes nothing. `get` gives `None`, as do `remove`, `rank` and the folds of
+//! a [`ScapegoatTree`]. Indexing, navigation and iterators panic with the cause. `contains` asks
+//! first.
 //!
 //! # Features
 //!
@@ -33,6 +36,7 @@
 //! | `cli` | the `regrow` command |
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
@@ -48,10 +52,14 @@ mod text;
 pub mod tree;
 
 pub use arena::{IdError, NodeId};
+#[doc(inline)]
 pub use map::ScapegoatMap;
+#[doc(inline)]
 pub use scapegoat::ScapegoatTree;
+#[doc(inline)]
 pub use set::ScapegoatSet;
 pub use text::Printable;
+#[doc(inline)]
 pub use tree::Tree;
 
 /// Runs the examples in the manual.

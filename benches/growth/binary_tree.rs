@@ -19,7 +19,9 @@ pub(crate) fn run() {
     jobs.each("swap", "O(1)", |(tree, ids), i| {
         tree.swap(ids[i], ids[2 * i])
     });
-    jobs.each("remove", "O(height)", |(tree, ids), i| tree.remove(ids[i]));
+    jobs.each("remove_node", "O(height)", |(tree, ids), i| {
+        tree.remove_node(ids[i])
+    });
     jobs.whole("in_order", |(tree, _)| {
         tree.in_order().map(|id| tree[id]).sum::<u64>()
     });

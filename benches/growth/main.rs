@@ -4,7 +4,6 @@ mod binary_tree;
 mod map;
 mod sequence;
 #[path = "../support/shapes.rs"]
-#[allow(dead_code, reason = "only the shapes are needed")]
 mod shapes;
 #[path = "../support/mod.rs"]
 mod support;

@@ -69,7 +69,7 @@ pub(crate) fn run() {
     }
     rows! {
         table, "others", ScapegoatMap<String, u64>, BTreeMap<String, u64>, pairs, |map, keys, fresh|
-        "String keys: into_iter" => time(|| map.into_iter().map(|(key, _)| key.len()).sum::<usize>()),
+        "String keys: into_keys" => time(|| map.into_keys().map(|key| key.len()).sum::<usize>()),
         "String keys: retain half" => time(|| map.retain(|key, _| key.len() % 2 == 0)),
         "String keys: append, interleaved" => {
             let mut other = Own::from_iter(pairs(fresh));

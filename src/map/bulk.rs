@@ -57,6 +57,8 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     ///
     /// At the first key that is not greater than the one before it.
     ///
+    /// # Examples
+    ///
     /// ```
     /// # use regrow::map::{ScapegoatMap, UnsortedError};
     /// let map = ScapegoatMap::from_sorted_iter([(1, 'a'), (2, 'b')])?;
@@ -123,6 +125,8 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     /// # Panics
     ///
     /// As [`range`](Self::range) does.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use regrow::ScapegoatMap;

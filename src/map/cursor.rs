@@ -10,7 +10,7 @@ use crate::scapegoat::Side;
 
 /// A position between two entries of a map, or at one of its ends.
 ///
-/// A step or a peek is amortised O(1).
+/// A step or a peek is amortized O(1).
 pub struct Cursor<'a, K, V> {
     store: &'a Store<K, V>,
     gap: Gap,

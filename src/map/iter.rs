@@ -177,7 +177,7 @@ impl<'a, K, V> RangeMut<'a, K, V> {
 impl<K, V> ScapegoatMap<K, V> {
     /// The entries in order of key.
     ///
-    /// Like every borrowing iterator of the map, it takes amortised O(1) a step from either end,
+    /// Like every borrowing iterator of the map, it takes amortized O(1) a step from either end,
     /// knows its length, and skips with `nth` in O(log n).
     ///
     /// ```

@@ -15,6 +15,8 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     /// If the range starts after it ends, or excludes the same key at both ends. An empty map
     /// takes any range.
     ///
+    /// # Examples
+    ///
     /// ```
     /// # use regrow::ScapegoatMap;
     /// let squares: ScapegoatMap<u32, u32> = (0..1000).map(|n| (n, n * n)).collect();
@@ -37,6 +39,8 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     ///
     /// As [`range`](Self::range) does.
     ///
+    /// # Examples
+    ///
     /// ```
     /// # use regrow::ScapegoatMap;
     /// let mut stock = ScapegoatMap::from([("apple", 1), ("fig", 1), ("pear", 1)]);
@@ -58,6 +62,8 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     /// # Panics
     ///
     /// As [`range`](Self::range) does.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use regrow::ScapegoatMap;

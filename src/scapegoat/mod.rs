@@ -10,6 +10,6 @@ mod sequence;
 
 pub use binary::{BinaryTree, ShapeError, Side};
 pub use sequence::{
-    Alpha, Drain, IntoIter, Iter, IterMut, Max, Min, OutOfRange, Rebuilds, ScapegoatTree, Sum,
+    Alpha, Drain, IndexError, IntoIter, Iter, IterMut, Max, Min, Rebuilds, ScapegoatTree, Sum,
     Summary,
 };

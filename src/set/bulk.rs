@@ -17,6 +17,8 @@ impl<T: Ord> ScapegoatSet<T> {
     ///
     /// At the first value that is not greater than the one before it.
     ///
+    /// # Examples
+    ///
     /// ```
     /// # use regrow::set::{ScapegoatSet, UnsortedError};
     /// assert_eq!(ScapegoatSet::from_sorted_iter(0..100)?.len(), 100);
@@ -54,6 +56,8 @@ impl<T: Ord> ScapegoatSet<T> {
     /// # Panics
     ///
     /// As [`range`](Self::range) does.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use regrow::ScapegoatSet;

@@ -9,7 +9,7 @@ use crate::map;
 
 /// A position between two values of a set, or at one of its ends.
 ///
-/// A step or a peek is amortised O(1).
+/// A step or a peek is amortized O(1).
 pub struct Cursor<'a, T>(map::Cursor<'a, T, ()>);
 
 /// A [`Cursor`] that can also insert and remove.

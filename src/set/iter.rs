@@ -124,7 +124,7 @@ impl<T: fmt::Debug> fmt::Debug for Range<'_, T> {
 impl<T> ScapegoatSet<T> {
     /// The values in ascending order.
     ///
-    /// Like a range, it takes amortised O(1) a step from either end, knows its length, and skips
+    /// Like a range, it takes amortized O(1) a step from either end, knows its length, and skips
     /// with `nth` in O(log n).
     ///
     /// ```

@@ -13,6 +13,8 @@ impl<T: Ord> ScapegoatSet<T> {
     /// If the range starts after it ends, or excludes the same value at both ends. An empty set
     /// takes any range.
     ///
+    /// # Examples
+    ///
     /// ```
     /// # use regrow::ScapegoatSet;
     /// let squares: ScapegoatSet<u32> = (0..1000).map(|n| n * n).collect();
@@ -34,6 +36,8 @@ impl<T: Ord> ScapegoatSet<T> {
     /// # Panics
     ///
     /// As [`range`](Self::range) does.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use regrow::ScapegoatSet;

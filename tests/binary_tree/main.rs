@@ -4,6 +4,8 @@ mod model;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::hash::{BuildHasher, RandomState};
+
 use regrow::NodeId;
 use regrow::scapegoat::{BinaryTree, ShapeError, Side};
 use support::{Drawn, check, on_small_stack, panic_message, steps};
@@ -87,16 +89,32 @@ fn a_drawing_of_a_long_chain_is_linear_in_size() {
 #[test]
 fn trees_are_equal_in_shape_and_values() {
     let tree = |side, values: [u8; 2]| chain(side, values).0;
-    assert_eq!(tree(Side::Left, [1, 2]), tree(Side::Left, [1, 2]));
-    assert_ne!(tree(Side::Left, [1, 2]), tree(Side::Right, [1, 2]));
-    assert_ne!(tree(Side::Left, [1, 2]), tree(Side::Left, [1, 3]));
+    let hasher = RandomState::new();
+    let one = tree(Side::Left, [1, 2]);
+    for (side, values, same) in [
+        (Side::Left, [1, 2], true),
+        (Side::Right, [1, 2], false),
+        (Side::Left, [1, 3], false),
+    ] {
+        let other = tree(side, values);
+        assert_eq!(one == other, same);
+        assert_eq!(hasher.hash_one(&one) == hasher.hash_one(&other), same);
+    }
+}
+
+#[test]
+fn reserved_room_is_there() {
+    let (mut tree, _) = chain(Side::Left, 0..3);
+    tree.reserve(100);
+    assert!(tree.capacity() >= 103);
+    assert!(regrow::ScapegoatTree::<u8>::with_capacity(100).capacity() >= 100);
 }
 
 #[test]
 fn refusals_name_their_cause() {
     let (mut tree, ids) = chain(Side::Right, 0..4);
     let foreign = chain(Side::Right, 0..1).1[0];
-    tree.remove(ids[3]).unwrap();
+    tree.remove_node(ids[3]).unwrap();
     assert!(panic_message(|| tree[ids[3]]).contains("was removed"));
     assert!(panic_message(|| tree.parent(foreign)).contains("another tree"));
     assert!(panic_message(|| tree.child(ids[3], Side::Left)).contains("was removed"));

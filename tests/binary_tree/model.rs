@@ -76,13 +76,13 @@ fn rename(link: &mut Link, new_name: &impl Fn(NodeId) -> NodeId) {
     }
 }
 
-fn remove_top(link: &mut Link) {
+fn remove_subtreep(link: &mut Link) {
     let node = link.as_mut().unwrap();
     match &mut node.children {
         [None, only] | [only, None] => *link = only.take(),
         [_, right] => {
             node.id = list(right)[0];
-            remove_top(find(right, node.id).unwrap());
+            remove_subtreep(find(right, node.id).unwrap());
         }
     }
 }
@@ -154,7 +154,7 @@ impl Pair {
         inserted.ok()
     }
 
-    fn move_subtree(&mut self, id: NodeId, parent: NodeId, side: Side) -> Result<(), ShapeError> {
+    fn move_to(&mut self, id: NodeId, parent: NodeId, side: Side) -> Result<(), ShapeError> {
         let moved = list(self.link(id)?);
         self.vacancy(parent, side)?;
         if moved.contains(&parent) {
@@ -202,8 +202,8 @@ impl Pair {
             Op::Move(id, parent, right) => {
                 let (id, parent, side) = (self.id(id), self.id(parent), side(right));
                 assert_eq!(
-                    self.tree.move_subtree(id, parent, side),
-                    self.move_subtree(id, parent, side)
+                    self.tree.move_to(id, parent, side),
+                    self.move_to(id, parent, side)
                 );
             }
             Op::Swap(a, b) => {
@@ -225,8 +225,8 @@ impl Pair {
             Op::Remove(id) => {
                 let (id, value) = (self.id(id), self.value(self.id(id)));
                 assert_eq!(
-                    self.tree.remove(id),
-                    self.link(id).map(remove_top).and(Ok(value))
+                    self.tree.remove_node(id),
+                    self.link(id).map(remove_subtreep).and(Ok(value))
                 );
             }
             Op::RemoveSubtree(id) => {

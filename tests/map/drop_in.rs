@@ -141,7 +141,7 @@ fn comparisons_and_hashes_are_the_same() {
 #[test]
 fn the_same_one_of_equal_keys_is_kept() {
     assert_same!({
-        let entries = || (0..600).map(|n| (Stamped::new(n as u16 * 7 % 200, n), n));
+        let entries = || (0..600).map(|n| (<Stamped>::new(n as u16 * 7 % 200, n), n));
         let mut extended = Map::new();
         extended.extend(entries());
         let mut copied = Map::from([(1, 1)]);

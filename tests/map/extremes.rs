@@ -79,3 +79,19 @@ fn ranks_hold_while_a_window_slides_through_many_pages() {
     }
     assert_eq!(map.validate(), Ok(()));
 }
+
+#[test]
+fn an_owning_iterator_shows_what_is_left_of_many_pages() {
+    let map: ScapegoatMap<u32, [u8; 4096]> = (0..300).map(|key| (key, [0; _])).collect();
+    let (mut ours, mut theirs) = (map.into_keys(), 0..300);
+    while !theirs.is_empty() {
+        assert_eq!(
+            (ours.nth(6), ours.nth_back(3)),
+            (theirs.nth(6), theirs.nth_back(3))
+        );
+        assert_eq!(
+            format!("{ours:?}"),
+            format!("{:?}", Vec::from_iter(theirs.clone()))
+        );
+    }
+}

@@ -3,8 +3,8 @@
 //! The sizes of runs and pages follow the size of an entry, so a script on 4 KiB values splits
 //! and merges pages within a few dozen keys.
 
-#[path = "key.rs"]
-mod key;
+#[path = "../support/ordered.rs"]
+mod ordered;
 #[path = "script.rs"]
 mod script;
 
@@ -13,9 +13,10 @@ use std::ops::Bound::{self, Excluded, Included, Unbounded};
 
 use regrow::map::{Entry, ScapegoatMap, UnorderedKeyError};
 
-pub(crate) use key::{Key, Stamped};
-use script::{Move, Series, Span, Step, Stride};
+use ordered::Move;
+pub(crate) use ordered::{Key, Stamped};
 pub(crate) use script::{Op, Shape};
+use script::{Series, Span, Step, Stride};
 
 #[derive(Clone)]
 struct Value<const PAD: usize>(u32, [u8; PAD]);

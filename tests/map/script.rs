@@ -4,6 +4,8 @@ use std::ops::Bound;
 
 use arbitrary::Arbitrary;
 
+use super::ordered::Move;
+
 /// The kind of entries that a script runs on.
 #[derive(Arbitrary, Clone, Copy, Debug)]
 pub(crate) enum Shape {
@@ -38,16 +40,6 @@ pub(crate) enum Stride {
 
 /// Skips this many entries, from the back if the flag is set, and takes one.
 pub(crate) type Step = (bool, Option<u8>);
-
-#[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Move {
-    Next,
-    Prev,
-    RemoveNext,
-    RemovePrev,
-    /// Inserts an id this far from the one before the cursor, after the cursor if the flag is set.
-    Insert(bool, u8),
-}
 
 #[derive(Arbitrary, Clone, Debug)]
 pub(crate) enum Op {

@@ -2,7 +2,9 @@
 //!
 //! Edits go to the first set of the two. The second is the other operand.
 
-use std::cmp::Ordering;
+#[path = "../support/ordered.rs"]
+mod ordered;
+
 use std::collections::BTreeSet;
 use std::mem;
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
@@ -11,69 +13,44 @@ use std::ops::RangeBounds;
 use arbitrary::Arbitrary;
 use regrow::set::{ScapegoatSet, UnorderedKeyError};
 
-/// A value made of an id, which orders it, and perhaps a stamp, which tells equal values apart.
-trait Value: Ord + Clone {
+use ordered::{Key, Move, Stamped};
+
+trait Value: Key {
     /// The number of ids in use.
     const IDS: u16;
-
-    fn new(id: u16, stamp: usize) -> Self;
-    fn parts(&self) -> (u16, usize);
 }
 
 /// So large that a hundred fill several pages.
-#[derive(Clone, Eq)]
-struct Padded(u16, usize, [u8; 4096]);
-
-impl Ord for Padded {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.cmp(&other.0)
-    }
-}
-
-impl PartialOrd for Padded {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Padded {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
+type Padded = Stamped<4096>;
 
 impl Value for Padded {
     const IDS: u16 = 300;
-
-    fn new(id: u16, stamp: usize) -> Self {
-        Self(id, stamp, [0; _])
-    }
-
-    fn parts(&self) -> (u16, usize) {
-        (self.0, self.1 + usize::from(self.2[0]))
-    }
 }
 
 impl Value for u16 {
     const IDS: u16 = 50_000;
-
-    fn new(id: u16, _: usize) -> Self {
-        id
-    }
-
-    fn parts(&self) -> (u16, usize) {
-        (*self, 0)
-    }
 }
 
 impl Value for String {
     const IDS: u16 = 600;
+}
 
-    fn new(id: u16, _: usize) -> Self {
+impl Key for u16 {
+    fn new(id: u16, _: u32) -> Self {
+        id
+    }
+
+    fn parts(&self) -> (u16, u32) {
+        (*self, 0)
+    }
+}
+
+impl Key for String {
+    fn new(id: u16, _: u32) -> Self {
         format!("{id:010}")
     }
 
-    fn parts(&self) -> (u16, usize) {
+    fn parts(&self) -> (u16, u32) {
         (self.parse().unwrap(), 0)
     }
 }
@@ -98,17 +75,6 @@ type Span = (Bound<u16>, Bound<u16>);
 
 /// Skips to take from the front, or from the back if negative.
 type Skips = [i8; 6];
-
-#[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Move {
-    Next,
-    Prev,
-    RemoveNext,
-    RemovePrev,
-    /// Inserts an id this far from the one before the cursor.
-    InsertBefore(u8),
-    InsertAfter(u8),
-}
 
 #[derive(Arbitrary, Clone, Debug)]
 pub(crate) enum Op {
@@ -144,7 +110,7 @@ pub(crate) fn run(shape: Shape, script: &[Op]) {
 
 fn run_on<T: Value>(script: &[Op]) {
     let (mut first, mut second) = (Pair::<T>::new(), Pair::new());
-    for (stamp, op) in script.iter().enumerate() {
+    for (stamp, op) in (0..).zip(script) {
         first.apply(op, stamp, &mut second);
         first.check();
         second.check();
@@ -186,7 +152,7 @@ fn check_operation<'a, T: Value + 'a>(
 /// Takes `skips` from both ends of each iterator, and then folds the rest.
 fn check_walk<'a, T: Value + 'a, I: DoubleEndedIterator + ExactSizeIterator>(
     mut ours: I,
-    parts: fn(I::Item) -> (u16, usize),
+    parts: fn(I::Item) -> (u16, u32),
     want: impl Iterator<Item = &'a T>,
     skips: Skips,
 ) {
@@ -210,7 +176,7 @@ fn check_walk<'a, T: Value + 'a, I: DoubleEndedIterator + ExactSizeIterator>(
 }
 
 impl Series {
-    fn values<T: Value>(self, stamp: usize) -> impl Iterator<Item = T> {
+    fn values<T: Value>(self, stamp: u32) -> impl Iterator<Item = T> {
         // Short series are as likely as long ones.
         let count = (self.count % T::IDS) >> (self.count % 4 * 3);
         (0..=i32::from(count)).map(move |step| {
@@ -266,7 +232,7 @@ impl<T: Value> Pair<T> {
         assert_eq!((a.cmp(b), a.partial_cmp(b)), (x.cmp(y), x.partial_cmp(y)));
     }
 
-    fn apply(&mut self, op: &Op, stamp: usize, second: &mut Self) {
+    fn apply(&mut self, op: &Op, stamp: u32, second: &mut Self) {
         let Self { ours, model } = self;
         let multiple =
             |of: u8| move |value: &T| value.parts().0.is_multiple_of(u16::from(of % 40) + 1);
@@ -376,7 +342,7 @@ impl<T: Value> Pair<T> {
     }
 
     /// The model of a cursor is the values before it, and those after it in reverse.
-    fn cursor(&mut self, bound: Bound<u16>, moves: &[Move], stamp: usize) {
+    fn cursor(&mut self, bound: Bound<u16>, moves: &[Move], stamp: u32) {
         let Self { ours, model } = self;
         let bound = bound.map(|id| T::new(id % T::IDS, stamp));
         let bound = bound.as_ref();
@@ -407,7 +373,7 @@ impl<T: Value> Pair<T> {
                 }
                 Move::RemoveNext => same(&cursor.remove_next(), &after.pop()),
                 Move::RemovePrev => same(&cursor.remove_prev(), &before.pop()),
-                Move::InsertBefore(distance) | Move::InsertAfter(distance) => {
+                Move::Insert(is_after, distance) => {
                     let id = before.last().map_or(0, |value| value.parts().0);
                     let value = T::new((id + u16::from(distance % 4)) % T::IDS, stamp);
                     let want = match (before.last(), after.last()) {
@@ -415,9 +381,9 @@ impl<T: Value> Pair<T> {
                         (_, Some(next)) if *next <= value => Err(UnorderedKeyError::TooLarge),
                         _ => Ok(()),
                     };
-                    let (got, side) = match step {
-                        Move::InsertBefore(_) => (cursor.insert_before(value.clone()), &mut before),
-                        _ => (cursor.insert_after(value.clone()), &mut after),
+                    let (got, side) = match is_after {
+                        false => (cursor.insert_before(value.clone()), &mut before),
+                        true => (cursor.insert_after(value.clone()), &mut after),
                     };
                     assert_eq!(got, want);
                     side.extend(want.map(|()| value));

@@ -40,12 +40,7 @@ impl<T> BinaryTree<T> {
     ///
     /// # Errors
     /// If an id is stale or foreign, `parent` has a child there, or `parent` is in the subtree.
-    pub fn move_subtree(
-        &mut self,
-        node: NodeId,
-        parent: NodeId,
-        side: Side,
-    ) -> Result<(), ShapeError> {
+    pub fn move_to(&mut self, node: NodeId, parent: NodeId, side: Side) -> Result<(), ShapeError> {
         let key = self.arena.check(node)?;
         let place = self.empty_place(parent, side)?;
         let mut ancestor = place.0;
@@ -60,7 +55,7 @@ impl<T> BinaryTree<T> {
         Ok(())
     }
 
-    /// Exchanges the places of two nodes. Each keeps its id and value. O(1).
+    /// Exchanges the places of two nodes, without their subtrees. Each keeps its id and value. O(1).
     ///
     /// # Errors
     /// If an id is stale or foreign.
@@ -74,7 +69,7 @@ impl<T> BinaryTree<T> {
     ///
     /// # Errors
     /// If the id is stale or foreign.
-    pub fn remove(&mut self, node: NodeId) -> Result<T, ShapeError> {
+    pub fn remove_node(&mut self, node: NodeId) -> Result<T, ShapeError> {
         let key = self.arena.check(node)?;
         self.unlink(key, |_, _| {});
         Ok(self.arena.remove(key).value)

@@ -39,6 +39,7 @@ impl<T> BinaryTree<T> {
     /// # Errors
     /// If an id is stale or foreign, or the list is not exactly one subtree in order.
     ///
+    /// # Examples
     /// ```
     /// use regrow::scapegoat::{BinaryTree, ShapeError, Side};
     ///

@@ -57,6 +57,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     /// # Panics
     /// If the range is backwards or reaches past the end, as slicing does.
     ///
+    /// # Examples
     /// ```
     /// use regrow::ScapegoatTree;
     /// use regrow::scapegoat::{Max, Sum};

@@ -14,21 +14,21 @@ use crate::{IdError, NodeId};
 /// An insert named an index past the end of a [`ScapegoatTree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct OutOfRange {
+pub struct IndexError {
     /// The index asked for.
     pub index: usize,
     /// The tree's length.
     pub len: usize,
 }
 
-impl fmt::Display for OutOfRange {
+impl fmt::Display for IndexError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { index, len } = self;
         write!(f, "index {index} is past the end of a tree of {len} values")
     }
 }
 
-impl core::error::Error for OutOfRange {}
+impl core::error::Error for IndexError {}
 
 /// How far down a node still to be added has been counted. A panic takes the count back.
 struct Counted<'a, T, S> {
@@ -69,10 +69,10 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     ///
     /// # Errors
     /// If `index` is greater than the length.
-    pub fn insert_at(&mut self, index: usize, value: T) -> Result<NodeId, OutOfRange> {
+    pub fn insert_at(&mut self, index: usize, value: T) -> Result<NodeId, IndexError> {
         let len = self.len;
         if index > len {
-            return Err(OutOfRange { index, len });
+            return Err(IndexError { index, len });
         }
         Ok(self.insert_into(self.boundary(|here, _| here < index).gap, value))
     }

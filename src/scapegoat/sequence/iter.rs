@@ -23,7 +23,8 @@ impl<T, S> ScapegoatTree<T, S> {
         self.iter_between(self.ends, self.len)
     }
 
-    /// The values at the indices in `range`. O(log n) to start.
+    /// The values at the indices in `range`, as in a `VecDeque`. O(log n) to start. For a range of
+    /// values, see [`range_values`](Self::range_values).
     ///
     /// # Panics
     /// If the range is backwards or reaches past the end, as slicing does.
@@ -88,7 +89,7 @@ impl<T> ScapegoatTree<T> {
     }
 }
 
-/// An iterator over the values of a [`ScapegoatTree`], or a range of them.
+/// The values of a tree or of a range in it, from [`ScapegoatTree::iter`] and the like.
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, T, S = ()> {
     owner: &'a ScapegoatTree<T, S>,
@@ -184,7 +185,7 @@ impl<T: fmt::Debug, S> fmt::Debug for Iter<'_, T, S> {
     }
 }
 
-/// The iterator of [`ScapegoatTree::iter_mut`].
+/// The mutable values of a tree, from [`ScapegoatTree::iter_mut`].
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct IterMut<'a, T>(vec::IntoIter<&'a mut T>);

@@ -147,7 +147,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     }
 }
 
-/// The iterator of [`ScapegoatTree::drain`].
+/// The values on their way out of a tree, from [`ScapegoatTree::drain`].
 pub struct Drain<'a, T, S: Summary<T> = ()> {
     owner: &'a mut ScapegoatTree<T, S>,
     /// The first and last nodes still to go.

@@ -88,7 +88,7 @@ impl<T, S> ScapegoatTree<T, S> {
         self.lower_bound_by(|value| value.borrow().cmp(target))
     }
 
-    /// The first value greater than `target`, in a sorted tree. O(log n).
+    /// The first value greater than `target`, in a sorted tree, as in C++. O(log n).
     #[must_use]
     pub fn upper_bound<Q: Ord + ?Sized>(&self, target: &Q) -> Option<NodeId>
     where

@@ -85,6 +85,12 @@ macro_rules! extreme {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $name<T>(pub Option<T>);
 
+        impl<T> Default for $name<T> {
+            fn default() -> Self {
+                Self(None)
+            }
+        }
+
         impl<T: Clone + Ord> Summary<T> for $name<T> {
             fn empty() -> Self {
                 Self(None)

@@ -6,6 +6,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::{Alpha, ScapegoatTree, Summary};
+use crate::scapegoat::Side;
 
 impl<T, S> Default for ScapegoatTree<T, S> {
     fn default() -> Self {
@@ -31,7 +32,7 @@ impl<T, S: Summary<T>> Extend<T> for ScapegoatTree<T, S> {
         self.edit(|this| {
             for value in values {
                 let key = this.allocate(value, S::empty());
-                this.link(key, (this.ends[1], super::Side::Right));
+                this.link(key, (this.ends[1], Side::Right));
                 // A run of appends to an empty tree is balanced as it comes.
                 if !was_empty {
                     this.settle_new(key);
