@@ -10,6 +10,7 @@ use core::{fmt, iter, mem};
 use super::ScapegoatMap;
 use super::compare::compare;
 use super::fill::Refill;
+use super::page::LONGEST_RUN;
 use crate::scapegoat::Side;
 
 /// The keys given to [`ScapegoatMap::from_sorted_iter`] were not strictly ascending.
@@ -234,13 +235,23 @@ impl<K: Ord, V> FromIterator<(K, V)> for ScapegoatMap<K, V> {
     /// Of entries with equal keys, the last is kept. O(n log n), and O(n) for sorted input.
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
         let mut entries = entries.into_iter();
-        let (map, stray) = Self::from_ascending_start(&mut entries);
-        if stray.is_none() {
-            return map;
-        }
-        // Collected first, so that a vector's buffer is reused.
-        let mut entries = Vec::from_iter(entries);
-        entries.splice(..0, map.into_iter().chain(stray));
+        // A few entries are sorted sooner than a false start is undone.
+        let mut entries = if entries
+            .size_hint()
+            .1
+            .is_some_and(|most| most <= LONGEST_RUN)
+        {
+            Vec::from_iter(entries)
+        } else {
+            let (map, stray) = Self::from_ascending_start(&mut entries);
+            if stray.is_none() {
+                return map;
+            }
+            // Collected first, so that a vector's buffer is reused.
+            let mut rest = Vec::from_iter(entries);
+            rest.splice(..0, map.into_iter().chain(stray));
+            rest
+        };
         entries.sort_by(|a, b| compare(&a.0, &b.0));
         let (mut map, most) = (Self::new(), Some(entries.len()));
         let mut entries = entries.into_iter();

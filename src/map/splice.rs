@@ -18,7 +18,11 @@ impl<K, V> Store<K, V> {
         if rank == self.len() {
             return right;
         }
-        right.front = self.move_out(gap);
+        right.front = self.move_out(gap, 0);
+        if self.pages.len() == 0 {
+            self.shrink();
+            return right;
+        }
         let runs = self.pages.get(gap.page).map_or(0, |page| page.runs());
         if !is_nil(gap.page) && gap.run + 1 < runs {
             self.pages.split(gap.page, gap.run + 1);

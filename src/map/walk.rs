@@ -132,17 +132,6 @@ impl<'a, K, V> Walk<'a, K, V> {
     #[inline(always)]
     pub(super) fn new(store: &'a Store<K, V>, gaps: Range<Gap>) -> Self {
         let len = store.distance(gaps.start, gaps.end);
-        Self::with_len(store, gaps, len)
-    }
-
-    #[inline]
-    pub(super) fn all(store: &'a Store<K, V>) -> Self {
-        let gaps = store.end(Side::Left)..store.end(Side::Right);
-        Self::with_len(store, gaps, store.len())
-    }
-
-    #[inline(always)]
-    fn with_len(store: &'a Store<K, V>, gaps: Range<Gap>, len: usize) -> Self {
         let left = End::new(store, Side::Left, gaps.start, len);
         let len = len - left.batch.indices.len();
         let right = End::new(store, Side::Right, gaps.end, len);
@@ -151,6 +140,18 @@ impl<'a, K, V> Walk<'a, K, V> {
             between: len - right.batch.indices.len(),
             left,
             right,
+        }
+    }
+
+    #[inline]
+    pub(super) fn all(store: &'a Store<K, V>) -> Self {
+        let front = Gap::in_front(0);
+        let (batch, gap) = (Batch::EMPTY, store.end(Side::Right));
+        Self {
+            store: Some(store),
+            left: End::new(store, Side::Left, front, store.front.len()),
+            right: End { batch, gap },
+            between: store.pages.len(),
         }
     }
 
