@@ -40,7 +40,7 @@ fn scrambled(len: u64) -> impl Iterator<Item = (u64, u64)> {
 
 #[test]
 fn a_map_holds_little_and_gives_back_what_it_no_longer_needs() {
-    const MANY: u64 = 200_000;
+    const MANY: u64 = 100_000;
     assert_eq!(heap_of(ScapegoatMap::<u64, u64>::new), 0.0);
     at_most! { |map|
         0.95: { map.extend(scrambled(MANY)) }

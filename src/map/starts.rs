@@ -71,7 +71,10 @@ impl Starts {
     #[inline]
     pub(super) fn find(&self, index: usize) -> (usize, usize) {
         let (index, last) = (index as u16, self.runs - 1);
-        let group = last_at_most(&self.groups, index).min(last / GROUP);
+        let group = match last / GROUP {
+            0 => 0,
+            last_group => last_at_most(&self.groups, index).min(last_group),
+        };
         let (within, index) = (
             &self.within.as_chunks().0[group],
             index - self.groups[group],
