@@ -52,12 +52,12 @@ impl Walker {
         if self.task == Task::Nothing {
             return None;
         }
-        let node = &tree.nodes[tree.nodes.expect(self.at)];
+        let key = tree.nodes.expect(self.at);
         match self.task {
             Task::Open => {}
-            Task::Enter if !is_nil(node.first_child) => self.at.key = node.first_child,
+            Task::Enter if let Some(child) = tree.descend(key) => self.at.key = child,
             _ => {
-                let closed = self.at;
+                let (closed, node) = (self.at, &tree.nodes[key]);
                 self.open -= 1;
                 (self.task, self.at.key) = if self.open == 0 {
                     (Task::Nothing, closed.key)

@@ -80,7 +80,7 @@ fn fold_up<T, B: Deref<Target = Tree<T>>, R>(
     let mut starts = Vec::new();
     let mut key = top;
     loop {
-        while let Some(child) = non_nil(tree.nodes[key].first_child) {
+        while let Some(child) = tree.descend(key) {
             starts.push(results.len());
             key = child;
         }

@@ -58,10 +58,8 @@ impl<T> Tree<T> {
     /// ```
     #[inline]
     pub fn insert(&mut self, place: Place, value: T) -> Result<NodeId, EditError> {
-        let gap = self.gap(place)?;
-        let id = self.insert_detached(value);
-        self.link(id.key, gap);
-        Ok(id)
+        let key = self.sprout(self.gap(place)?, value);
+        Ok(self.nodes.id(key))
     }
 
     /// Adds a last child to `parent`. Amortized O(1).
@@ -71,7 +69,7 @@ impl<T> Tree<T> {
     /// If the id is refused.
     #[inline(always)]
     pub fn append(&mut self, parent: NodeId, value: T) -> Result<NodeId, EditError> {
-        let key = self.push_child(self.nodes.check(parent)?, value);
+        let key = self.sprout(Gap::at_end_of(self.nodes.check(parent)?), value);
         Ok(self.nodes.id(key))
     }
 

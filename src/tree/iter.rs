@@ -293,7 +293,7 @@ impl<T> Tree<T> {
 
     #[inline]
     fn first_leaf(&self, mut key: Key) -> Key {
-        while let Some(child) = non_nil(self.nodes[key].first_child) {
+        while let Some(child) = self.descend(key) {
             key = child;
         }
         key

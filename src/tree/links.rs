@@ -8,10 +8,11 @@
 //!
 //! Everything here takes live keys and checks nothing else: callers refuse bad edits first.
 
+use core::hint::select_unpredictable;
 use core::mem;
 
 use super::Tree;
-use crate::arena::{Key, is_nil, nil, non_nil};
+use crate::arena::{Key, is_nil, nil, non_nil, slot};
 
 /// What a walk reads comes last, next to the slot's version, so that it spans fewer cache lines.
 #[derive(Clone)]
@@ -28,22 +29,16 @@ pub(super) struct Node<T> {
 const _: () = assert!(size_of::<Node<u64>>() == 40);
 
 impl<T> Node<T> {
-    /// A leaf with no sibling after it.
-    #[inline]
-    fn last(parent: Key, previous: Key, value: T) -> Self {
-        Self {
-            parent,
-            first_child: nil(),
-            next: nil(),
-            previous,
-            value,
-        }
-    }
-
     /// A leaf at `key` with no parent.
     #[inline]
     pub(super) fn alone(key: Key, value: T) -> Self {
-        Self::last(nil(), key, value)
+        Self {
+            parent: nil(),
+            previous: key,
+            first_child: nil(),
+            next: nil(),
+            value,
+        }
     }
 }
 
@@ -78,6 +73,24 @@ impl<T> Tree<T> {
         first.map_or(nil(), |first| first.previous)
     }
 
+    /// Reads the sibling after the `node` at `key`, so that its cache miss overlaps the child's.
+    #[inline]
+    pub(super) fn touch_sibling(&self, key: Key, node: &Node<T>) {
+        let _ = &self.nodes[select_unpredictable(is_nil(node.next), key, node.next)];
+    }
+
+    /// The first child of `key`, for a walk that will come back for the next sibling.
+    #[inline]
+    pub(super) fn descend(&self, key: Key) -> Option<Key> {
+        let node = &self.nodes[key];
+        let child = non_nil(node.first_child)?;
+        // Where nodes lie in pre-order, the processor reads ahead better by itself.
+        if slot(child) != slot(key) + 1 {
+            self.touch_sibling(key, node);
+        }
+        Some(child)
+    }
+
     /// The sibling before `key`, or nil where the ring wraps round.
     #[inline]
     pub(super) fn sibling_before(&self, key: Key) -> Key {
@@ -89,46 +102,37 @@ impl<T> Tree<T> {
         }
     }
 
-    /// Makes a last child for `parent`. This is [`link`](Self::link) for the commonest case, with
-    /// the new node written only once.
+    /// Makes a leaf in `gap`.
     #[inline(always)]
-    pub(super) fn push_child(&mut self, parent: Key, value: T) -> Key {
-        let first = self.nodes[parent].first_child;
-        let Some(last) = self.nodes.get(first).map(|first| first.previous) else {
-            let key = self
-                .nodes
-                .insert_with_key(|key| Node::last(parent, key, value));
-            self.nodes[parent].first_child = key;
-            return key;
-        };
-        let key = self.nodes.insert(Node::last(parent, last, value));
-        self.nodes[first].previous = key;
-        self.nodes[last].next = key;
+    pub(super) fn sprout(&mut self, gap: Gap, value: T) -> Key {
+        let key = self.nodes.insert_with_key(|key| Node::alone(key, value));
+        self.link(key, gap);
         key
     }
 
     /// Puts a node that has no parent into `gap`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn link(&mut self, key: Key, gap: Gap) {
-        self.nodes[key].parent = gap.parent;
-        self.splice(key, key, gap);
+        let previous = self.admit(key, key, gap);
+        let node = &mut self.nodes[key];
+        (node.parent, node.previous, node.next) = (gap.parent, previous, gap.next);
     }
 
-    /// Joins the run of siblings from `front` to `back` to the nodes on either side of a gap.
-    #[inline]
-    fn splice(&mut self, front: Key, back: Key, Gap { parent, next }: Gap) {
-        let first = self.nodes[parent].first_child;
-        let previous = match self.nodes.get_mut(non_nil(next).unwrap_or(first)) {
-            Some(follower) => mem::replace(&mut follower.previous, back),
-            None => back,
-        };
-        if next == first {
-            self.nodes[parent].first_child = front;
-        } else {
-            self.nodes[previous].next = front;
-        }
-        self.nodes[front].previous = previous;
-        self.nodes[back].next = next;
+    /// Points the nodes around a gap at the ring of siblings from `front` to `back`, and returns
+    /// the `previous` that `front` must be given.
+    ///
+    /// Whether a parent has children yet is hard to predict, so this does not branch on it: if it
+    /// has none, the ring is joined to itself.
+    #[inline(always)]
+    fn admit(&mut self, front: Key, back: Key, Gap { parent, next }: Gap) -> Key {
+        let first = &mut self.nodes[parent].first_child;
+        let leads = slot(next) == slot(*first);
+        *first = select_unpredictable(leads, front, *first);
+        let follower = non_nil(next).unwrap_or(*first);
+        let previous = mem::replace(&mut self.nodes[follower].previous, back);
+        // Round the ring from a first child is the last, which keeps its nil.
+        self.nodes[previous].next = select_unpredictable(leads, nil(), front);
+        previous
     }
 
     /// Takes a node, with its subtree, from its parent. The root's seat must be filled again.
@@ -184,7 +188,8 @@ impl<T> Tree<T> {
             (back, next) = (next, child.next);
         }
         if !is_nil(front) {
-            self.splice(front, back, gap);
+            self.nodes[front].previous = self.admit(front, back, gap);
+            self.nodes[back].next = gap.next;
         }
     }
 

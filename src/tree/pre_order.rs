@@ -210,8 +210,7 @@ impl Scout {
                     }
                     stack[stacked + 1] = node.next;
                     stacked += usize::from(!is_last);
-                    // Reading the sibling now overlaps its cache miss with the child's.
-                    let _ = &tree.nodes[select_unpredictable(is_last, key, node.next)];
+                    tree.touch_sibling(key, node);
                     node.first_child
                 } else if !is_last {
                     node.next

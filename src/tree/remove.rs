@@ -1,8 +1,8 @@
 //! Removing nodes. Their slots are reused, but never their ids.
 
-use super::links::Gap;
+use super::links::Seat;
 use super::{EditError, Tree};
-use crate::arena::{Key, NodeId, is_nil, non_nil};
+use crate::arena::{Key, NodeId, non_nil};
 
 /// # Removing nodes
 impl<T> Tree<T> {
@@ -59,12 +59,11 @@ impl<T> Tree<T> {
     #[inline]
     pub fn remove_node(&mut self, id: NodeId) -> Result<T, EditError> {
         let key = self.nodes.check(id)?;
-        let parent = self.nodes[key].parent;
-        if is_nil(parent) {
+        // Unlinking first lets the cache misses on the neighbours overlap those on the children.
+        let Seat::Child(gap) = self.unlink(key) else {
             return self.remove_top(id);
-        }
-        self.relink_children(key, Gap { parent, next: key });
-        self.unlink(key);
+        };
+        self.relink_children(key, gap);
         Ok(self.nodes.remove(key).value)
     }
 

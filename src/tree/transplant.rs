@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::links::Cutting;
+use super::links::{Cutting, Gap};
 use super::{EditError, GraftError, Place, Tree};
 use crate::arena::{Key, NodeId};
 
@@ -195,7 +195,10 @@ impl<T> Tree<T> {
         cuttings.for_each(|cutting| {
             while path.pop_if(|(old, _)| *old != cutting.parent).is_some() {}
             let (_, parent) = *path.last().expect("a parent comes before its children");
-            path.push((cutting.key, self.push_child(parent, cutting.value)));
+            path.push((
+                cutting.key,
+                self.sprout(Gap::at_end_of(parent), cutting.value),
+            ));
         });
     }
 }
