@@ -50,7 +50,7 @@ fn a_map_holds_little_and_gives_back_what_it_no_longer_needs() {
         1.4: { map.extend(scrambled(5)) }
         1.4: { map.append(&mut scrambled(12).collect()) }
         1.4: { map.extend(scrambled(MANY)); map.retain(|key, _| key % 100 == 0) }
-        1.6: { map.extend(scrambled(MANY)); map.extract_if(.., |key, _| key % 100 != 0).count() }
+        1.7: { map.extend(scrambled(MANY)); map.extract_if(.., |key, _| key % 100 != 0).count() }
         2.0: { map.extend(ascending(MANY)); map.extract_if(300.., |_, _| true).count() }
         2.0: { map.extend(scrambled(MANY)); map.split_off(&300) }
         2.0: { map.extend(scrambled(MANY)); map = map.split_off(&(MANY - 300)) }

@@ -84,6 +84,29 @@ fn nearly_ascending(key: u64) -> u64 {
     key ^ (key >> 4).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 60
 }
 
+fn up_to_256_late(key: u64) -> u64 {
+    key + u64::from(fastrand::Rng::with_seed(key).u8(..))
+}
+
+/// Walks enough different trees that the processor cannot learn their branches.
+fn iterate(len: usize, keys: fn(usize, u64) -> Vec<u64>) -> [f64; 2] {
+    let fill = |seed| {
+        let (mut ours, mut theirs) = (ScapegoatTree::new(), RBTree::new());
+        for key in keys(len, seed as u64) {
+            ours.insert(key);
+            theirs.insert(key, ());
+        }
+        (ours, theirs)
+    };
+    let trees = Vec::from_iter((0..30_000usize.div_ceil(len)).map(fill));
+    duel(
+        len,
+        |seed| &trees[seed as usize % trees.len()],
+        |(tree, _)| time(|| tree.iter().sum::<u64>()),
+        |(_, tree)| time(|| tree.keys().sum::<u64>()),
+    )
+}
+
 fn summed(keys: &[u64]) -> (Summed, Vec<NodeId>) {
     let mut tree = Summed::default();
     let ids = keys.iter().map(|&key| tree.insert(key)).collect();
@@ -151,7 +174,7 @@ fn between([a, b]: [usize; 2]) -> std::ops::Range<u64> {
 
 fn speeds() {
     type Case = (&'static str, &'static str, fn(usize) -> [f64; 2]);
-    let cases: [Case; 10] = [
+    let cases: [Case; 13] = [
         ("random insert, then remove", "rbtree", insert_then_remove),
         ("push_back", "rbtree", |len| {
             fill(len, |key| key, ScapegoatTree::push_back)
@@ -164,6 +187,15 @@ fn speeds() {
         }),
         ("nearly ascending insert", "rbtree", |len| {
             fill(len, nearly_ascending, ScapegoatTree::insert)
+        }),
+        ("insert, each up to 256 places late", "rbtree", |len| {
+            fill(len, up_to_256_late, ScapegoatTree::insert)
+        }),
+        ("iterate, after random inserts", "rbtree", |len| {
+            iterate(len, keys)
+        }),
+        ("iterate, after ascending inserts", "rbtree", |len| {
+            iterate(len, |len, _| (0..len as u64).collect())
         }),
         ("insert with a sum", "augmented-rbtree", summed_insert),
         ("rank of an id", "augmented-rbtree", |len| {

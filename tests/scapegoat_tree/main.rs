@@ -51,6 +51,28 @@ fn rebuilds_cost_a_logarithm_for_each_edit() {
 }
 
 #[test]
+fn a_late_value_is_sought_from_the_back_and_a_random_one_is_not() {
+    const LEN: usize = 1 << 15;
+    let comparisons_each = |spread: usize| {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let mut values = Vec::from_iter((0..LEN).map(|i| (i + rng.usize(..spread), i)));
+        let (mut tree, mut comparisons) = (ScapegoatTree::new(), 0);
+        for &value in &values {
+            tree.insert_by(value, |a, b| {
+                comparisons += 1;
+                a.0.cmp(&b.0)
+            });
+        }
+        values.sort_unstable();
+        assert_eq!(tree.validate(), Ok(()));
+        assert!(tree.iter().eq(&values));
+        comparisons / LEN
+    };
+    assert!(comparisons_each(8) <= 5);
+    assert!(comparisons_each(1 << 30) <= 16);
+}
+
+#[test]
 fn pushes_at_one_end_build_a_complete_tree_without_rebuilds() {
     for push in [
         ScapegoatTree::push_back,

@@ -2,16 +2,17 @@
 
 use alloc::vec::Vec;
 use core::iter::{self, FusedIterator};
+use core::mem;
 
-use super::{BinaryTree, Side};
+use super::{BinaryTree, Node, Side};
 use crate::NodeId;
-use crate::arena::{Key, is_nil, non_nil};
+use crate::arena::{Key, is_nil, nil, non_nil};
 
 impl<T> BinaryTree<T> {
     /// Every node in order: left subtree, node, right subtree. O(n) for the whole walk.
     pub fn in_order(&self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator {
         let ends = [Side::Left, Side::Right].map(|side| self.outermost(self.root, side));
-        InOrder::new(self, ends, self.len()).map(|key| self.arena.id(key))
+        InOrder::new(self, ends, self.len()).map(|(key, _)| self.arena.id(key))
     }
 
     /// Every node before its subtrees, the left one first. O(n) for the whole walk.
@@ -37,25 +38,79 @@ impl<T> BinaryTree<T> {
     }
 }
 
-/// The keys of a run of consecutive nodes.
+/// A node with its key.
+pub(crate) type Keyed<'a, T> = (Key, &'a Node<T>);
+
+/// How many ancestors a walk keeps in hand.
+const NOTED: usize = 16;
+
+/// A run of consecutive nodes.
+///
+/// Climbing by parent links waits for each node in turn. So the walk notes the nodes that it passes
+/// on its way down, and climbs only when it has none noted.
 pub(crate) struct InOrder<'a, T> {
     tree: &'a BinaryTree<T>,
-    /// The first and last keys not yet given. They mean nothing once `len` is zero.
-    pub(crate) ends: [Key; 2],
+    /// The first and last nodes not yet given. They mean nothing once `len` is zero.
+    ends: [Option<Keyed<'a, T>>; 2],
     len: usize,
+    /// The nearest ancestors of the `active` end that are still to be given, the lowest last.
+    noted: [Option<Keyed<'a, T>>; NOTED],
+    /// How many of `noted` are in use.
+    depth: usize,
+    active: Side,
 }
 
 impl<'a, T> InOrder<'a, T> {
+    #[inline]
     pub(crate) fn new(tree: &'a BinaryTree<T>, ends: [Key; 2], len: usize) -> Self {
-        Self { tree, ends, len }
+        let ends = ends.map(|key| tree.keyed(key));
+        Self {
+            tree,
+            ends,
+            len,
+            noted: [None; _],
+            depth: 0,
+            active: Side::Left,
+        }
     }
 
-    #[inline]
-    fn take_from(&mut self, end: Side) -> Option<Key> {
+    /// The keys of the first and last nodes not yet given.
+    pub(crate) fn ends(&self) -> [Key; 2] {
+        self.ends.map(|end| end.map_or(nil(), |(key, _)| key))
+    }
+
+    #[inline(always)]
+    fn take_from(&mut self, end: Side) -> Option<Keyed<'a, T>> {
         self.len = self.len.checked_sub(1)?;
-        let key = self.ends[end as usize];
-        self.ends[end as usize] = self.tree.neighbour(key, end.opposite());
-        Some(key)
+        let (tree, (key, node)) = (self.tree, self.ends[end as usize]?);
+        let mut depth = if mem::replace(&mut self.active, end) == end {
+            self.depth
+        } else {
+            0
+        };
+        self.ends[end as usize] = if let Some(mut next) = tree.keyed(node.child(end.opposite())) {
+            while let Some(child) = tree.keyed(next.1.child(end)) {
+                // When there is no more room, the higher ones are left to be climbed to.
+                depth %= NOTED;
+                self.noted[depth] = Some(mem::replace(&mut next, child));
+                depth += 1;
+            }
+            Some(next)
+        } else if depth > 0 {
+            depth -= 1;
+            self.noted[depth % NOTED]
+        } else {
+            tree.keyed(tree.neighbour(key, end.opposite()))
+        };
+        self.depth = depth;
+        Some((key, node))
+    }
+}
+
+impl<T> BinaryTree<T> {
+    #[inline]
+    fn keyed(&self, key: Key) -> Option<Keyed<'_, T>> {
+        Some((key, self.arena.get(key)?))
     }
 }
 
@@ -65,11 +120,11 @@ impl<T> Clone for InOrder<'_, T> {
     }
 }
 
-impl<T> Iterator for InOrder<'_, T> {
-    type Item = Key;
+impl<'a, T> Iterator for InOrder<'a, T> {
+    type Item = Keyed<'a, T>;
 
     #[inline]
-    fn next(&mut self) -> Option<Key> {
+    fn next(&mut self) -> Option<Self::Item> {
         self.take_from(Side::Left)
     }
 
@@ -80,7 +135,7 @@ impl<T> Iterator for InOrder<'_, T> {
 
 impl<T> DoubleEndedIterator for InOrder<'_, T> {
     #[inline]
-    fn next_back(&mut self) -> Option<Key> {
+    fn next_back(&mut self) -> Option<Self::Item> {
         self.take_from(Side::Right)
     }
 }

@@ -44,7 +44,8 @@ impl<T, S> Drop for Counted<'_, T, S> {
 }
 
 impl<T, S: Summary<T>> ScapegoatTree<T, S> {
-    /// Adds `value` to a sorted tree, after any equal values. O(log n).
+    /// Adds `value` to a sorted tree, after any equal values. O(log n). Values that arrive in
+    /// order, or nearly, take only a few comparisons each.
     pub fn insert(&mut self, value: T) -> NodeId
     where
         T: Ord,

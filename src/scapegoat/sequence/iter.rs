@@ -73,7 +73,7 @@ impl<T, S> ScapegoatTree<T, S> {
     pub(super) fn iter_between(&self, ends: [Key; 2], len: usize) -> Iter<'_, T, S> {
         Iter {
             owner: self,
-            keys: InOrder::new(&self.tree, ends, len),
+            nodes: InOrder::new(&self.tree, ends, len),
         }
     }
 }
@@ -93,7 +93,7 @@ impl<T> ScapegoatTree<T> {
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, T, S = ()> {
     owner: &'a ScapegoatTree<T, S>,
-    keys: InOrder<'a, Entry<T, S>>,
+    nodes: InOrder<'a, Entry<T, S>>,
 }
 
 impl<'a, T, S> Iter<'a, T, S> {
@@ -102,8 +102,8 @@ impl<'a, T, S> Iter<'a, T, S> {
         self,
     ) -> impl DoubleEndedIterator<Item = (NodeId, &'a T)> + ExactSizeIterator + Clone {
         let arena = &self.owner.tree.arena;
-        self.keys
-            .map(|key| (arena.id(key), &arena[key].value.value))
+        self.nodes
+            .map(|(key, node)| (arena.id(key), &node.value.value))
     }
 
     /// Passes over `count` values at one end, or all if there are fewer, and takes the next.
@@ -112,7 +112,7 @@ impl<'a, T, S> Iter<'a, T, S> {
         /// A jump costs about as much as this many steps.
         const JUMP_COST: usize = 8;
 
-        let (owner, mut ends) = (self.owner, self.keys.ends);
+        let (owner, mut ends) = (self.owner, self.nodes.ends());
         if count >= self.len() {
             *self = owner.iter_between(ends, 0);
         } else if count > JUMP_COST {
@@ -123,11 +123,11 @@ impl<'a, T, S> Iter<'a, T, S> {
             });
             *self = owner.iter_between(ends, self.len() - mem::take(&mut count));
         }
-        let key = match end {
-            Side::Left => self.keys.nth(count),
-            Side::Right => self.keys.nth_back(count),
+        let next = match end {
+            Side::Left => self.nodes.nth(count),
+            Side::Right => self.nodes.nth_back(count),
         };
-        key.map(|key| &owner.entry(key).value)
+        next.map(|(_, node)| &node.value.value)
     }
 }
 
@@ -136,7 +136,7 @@ impl<'a, T, S> Iterator for Iter<'a, T, S> {
 
     #[inline]
     fn next(&mut self) -> Option<&'a T> {
-        self.keys.next().map(|key| &self.owner.entry(key).value)
+        self.nodes.next().map(|(_, node)| &node.value.value)
     }
 
     fn nth(&mut self, count: usize) -> Option<&'a T> {
@@ -144,7 +144,7 @@ impl<'a, T, S> Iterator for Iter<'a, T, S> {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.keys.size_hint()
+        self.nodes.size_hint()
     }
 
     fn count(self) -> usize {
@@ -159,9 +159,7 @@ impl<'a, T, S> Iterator for Iter<'a, T, S> {
 impl<'a, T, S> DoubleEndedIterator for Iter<'a, T, S> {
     #[inline]
     fn next_back(&mut self) -> Option<&'a T> {
-        self.keys
-            .next_back()
-            .map(|key| &self.owner.entry(key).value)
+        self.nodes.next_back().map(|(_, node)| &node.value.value)
     }
 
     fn nth_back(&mut self, count: usize) -> Option<&'a T> {
@@ -174,8 +172,8 @@ impl<T, S> FusedIterator for Iter<'_, T, S> {}
 
 impl<T, S> Clone for Iter<'_, T, S> {
     fn clone(&self) -> Self {
-        let keys = self.keys.clone();
-        Self { keys, ..*self }
+        let nodes = self.nodes.clone();
+        Self { nodes, ..*self }
     }
 }
 
