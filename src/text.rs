@@ -2,8 +2,16 @@
 
 use core::fmt::{self, Display, Write};
 
-/// Displays a value with its control characters escaped, so that it can neither break a line nor
-/// send the terminal a command.
+/// Displays a value with its control characters escaped.
+///
+/// The text can then neither break a line, nor reorder one, nor send the terminal a command. Width
+/// and precision in the format string are ignored.
+///
+/// # Examples
+///
+/// ```
+/// assert_eq!(regrow::Printable("two\nlines").to_string(), r"two\nlines");
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Printable<T>(pub T);
 
@@ -17,13 +25,16 @@ struct Escaping<W>(W);
 
 impl<W: Write> Write for Escaping<W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().try_for_each(|c| {
-            let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-            if c.is_control() || reorders_text {
-                write!(self.0, "{}", c.escape_default())
-            } else {
-                self.0.write_char(c)
-            }
-        })
+        let mut written = 0;
+        for (at, found) in text.match_indices(needs_escape) {
+            write!(self.0, "{}{}", &text[written..at], found.escape_default())?;
+            written = at + found.len();
+        }
+        self.0.write_str(&text[written..])
     }
+}
+
+/// Control characters, Unicode's line and paragraph separators, and its changes of direction.
+fn needs_escape(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

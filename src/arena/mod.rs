@@ -40,6 +40,20 @@ impl Tag {
 /// ids, so ids that the two make after the cloning are not told apart.
 ///
 /// The order of ids is arbitrary: it has nothing to do with the order of nodes.
+///
+/// # Examples
+///
+/// ```
+/// use regrow::Tree;
+///
+/// let mut tree = Tree::new("root");
+/// let old = tree.append(tree.root(), "old")?;
+/// tree.remove_subtree(old)?;
+/// let new = tree.append(tree.root(), "new, in the same storage")?;
+/// assert_eq!(tree.get(old), None);
+/// assert_eq!(Tree::new("another").get(new), None);
+/// # Ok::<(), regrow::tree::EditError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId {
     pub(crate) key: Key,
@@ -148,6 +162,17 @@ impl<N> Arena<N> {
         }
     }
 
+    /// The node that `id` names, unless it is refused. Indexing by an id panics instead.
+    #[inline]
+    pub(crate) fn find(&self, id: NodeId) -> Option<&N> {
+        self.get(self.check(id).ok()?)
+    }
+
+    #[inline]
+    pub(crate) fn find_mut(&mut self, id: NodeId) -> Option<&mut N> {
+        self.get_mut(self.check(id).ok()?)
+    }
+
     #[inline]
     pub(crate) fn get(&self, key: Key) -> Option<&N> {
         #[cfg(test)]
@@ -178,6 +203,11 @@ impl<N> Arena<N> {
     /// Every node, in slot order.
     pub(crate) fn iter_mut(&mut self) -> slotmap::basic::IterMut<'_, Key, N> {
         self.slots.iter_mut()
+    }
+
+    /// Every node, taken out in slot order.
+    pub(crate) fn into_nodes(self) -> slotmap::basic::IntoIter<Key, N> {
+        self.slots.into_iter()
     }
 
     #[inline]
@@ -224,6 +254,25 @@ impl<N> IndexMut<Key> for Arena<N> {
     #[inline]
     fn index_mut(&mut self, key: Key) -> &mut N {
         self.get_mut(key).expect(DEAD_LINK)
+    }
+}
+
+impl<N> Index<NodeId> for Arena<N> {
+    type Output = N;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, id: NodeId) -> &N {
+        &self[self.expect(id)]
+    }
+}
+
+impl<N> IndexMut<NodeId> for Arena<N> {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, id: NodeId) -> &mut N {
+        let key = self.expect(id);
+        &mut self[key]
     }
 }
 

@@ -5,6 +5,7 @@ use core::hash::{Hash, Hasher};
 use super::Tree;
 use crate::arena::{NodeId, is_nil};
 
+/// # Comparing
 impl<T> Tree<T> {
     /// Whether the subtree at `top` has the same shape and values as that of `other` at `other_top`.
     /// The two trees may be one. O(size of the smaller subtree).

@@ -134,7 +134,7 @@ impl<T> fmt::Debug for Dot<'_, T> {
 
 impl<T> Tree<T> {
     /// The subtree at `top` as a Graphviz graph, with the look that `style` gives each node. Nodes
-    /// are numbered in pre-order.
+    /// are numbered in pre-order. Displaying it is O(size of the subtree).
     ///
     /// # Panics
     ///

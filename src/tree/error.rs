@@ -43,6 +43,7 @@ impl fmt::Display for EditError {
 impl core::error::Error for EditError {}
 
 /// A refused [`graft`](Tree::graft), which hands the tree back.
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GraftError<T> {
     /// Why there is no such place.

@@ -158,7 +158,7 @@ impl<T> Tree<T> {
         Events { tree: self, walker }
     }
 
-    /// [`events`](Self::events) without the borrow, for editing the tree on the way.
+    /// [`events`](Self::events) without the borrow, for editing the tree on the way. O(1) a step.
     ///
     /// # Panics
     ///

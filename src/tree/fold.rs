@@ -39,7 +39,7 @@ impl<T> Tree<T> {
         })
     }
 
-    /// A [`fold`](Self::fold) that may also change each value.
+    /// A [`fold`](Self::fold) that may also change each value. O(size of the subtree).
     ///
     /// # Panics
     ///

@@ -27,7 +27,8 @@ macro_rules! walk_traits {
 }
 pub(super) use walk_traits;
 
-/// A run of siblings, from either end. Made by [`Tree::children`] and [`Tree::next_siblings`].
+/// A run of siblings, from either end. Made by [`Tree::children`], [`Tree::next_siblings`] and
+/// [`Tree::prev_siblings`].
 #[must_use = "iterators are lazy"]
 pub struct Siblings<'a, T> {
     tree: &'a Tree<T>,
@@ -193,32 +194,37 @@ impl<T> Tree<T> {
     #[inline]
     #[track_caller]
     pub fn children(&self, id: NodeId) -> Siblings<'_, T> {
-        self.run(self.nodes[self.nodes.expect(id)].first_child, nil())
+        self.run(self.nodes[id].first_child, nil())
     }
 
     /// The siblings after `id`, nearest first.
     #[inline]
     #[track_caller]
     pub fn next_siblings(&self, id: NodeId) -> Siblings<'_, T> {
-        self.run(self.nodes[self.nodes.expect(id)].next, nil())
+        self.run(self.nodes[id].next, nil())
     }
 
     /// The siblings before `id`, nearest first.
     #[inline]
     #[track_caller]
-    pub fn previous_siblings(&self, id: NodeId) -> Rev<Siblings<'_, T>> {
+    pub fn prev_siblings(&self, id: NodeId) -> Rev<Siblings<'_, T>> {
         let key = self.nodes.expect(id);
         let nearest = self.sibling_before(key);
-        let first =
-            non_nil(nearest).map_or(nil(), |_| self.nodes[self.nodes[key].parent].first_child);
+        let parent = self.nodes[key].parent;
+        let first = non_nil(nearest).map_or(nil(), |_| self.nodes[parent].first_child);
         self.run(first, nearest).rev()
+    }
+
+    #[doc(hidden)]
+    pub fn previous_siblings(&self, id: NodeId) -> Rev<Siblings<'_, T>> {
+        self.prev_siblings(id)
     }
 
     /// The nodes above `id`, from its parent up.
     #[inline]
     #[track_caller]
     pub fn ancestors(&self, id: NodeId) -> Ancestors<'_, T> {
-        self.upward(self.nodes[self.nodes.expect(id)].parent)
+        self.upward(self.nodes[id].parent)
     }
 
     /// The subtree at `top` in pre-order, or document order: `top` itself, then each child's

@@ -17,10 +17,6 @@
 /// ```
 #[macro_export]
 macro_rules! tree {
-    (@below $tree:ident $parent:ident { $($value:expr $(=> $children:tt)?),* $(,)? }) => {$({
-        let _child = $tree.append($parent, $value).expect("the parent was just made");
-        $($crate::tree!(@below $tree _child $children);)?
-    })*};
     ($root:expr $(,)?) => {
         $crate::tree::Tree::new($root)
     };
@@ -28,7 +24,17 @@ macro_rules! tree {
         #[allow(unused_mut)]
         let mut tree = $crate::tree::Tree::new($root);
         let _root = tree.root();
-        $crate::tree!(@below tree _root $children);
+        $crate::__append_children!(tree _root $children);
         tree
     }};
+}
+
+/// The part of [`tree!`] that recurses.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __append_children {
+    ($tree:ident $parent:ident { $($value:expr $(=> $children:tt)?),* $(,)? }) => {$({
+        let _child = $tree.append($parent, $value).expect("the parent was just made");
+        $($crate::__append_children!($tree _child $children);)?
+    })*};
 }

@@ -14,7 +14,7 @@ impl<T> Tree<T> {
     #[must_use]
     #[track_caller]
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        self.nodes.link_id(self.nodes[self.nodes.expect(id)].parent)
+        self.nodes.link_id(self.nodes[id].parent)
     }
 
     /// The first child of `id`. O(1).
@@ -22,8 +22,7 @@ impl<T> Tree<T> {
     #[must_use]
     #[track_caller]
     pub fn first_child(&self, id: NodeId) -> Option<NodeId> {
-        let key = self.nodes.expect(id);
-        self.nodes.link_id(self.nodes[key].first_child)
+        self.nodes.link_id(self.nodes[id].first_child)
     }
 
     /// The last child of `id`. O(1).
@@ -40,14 +39,14 @@ impl<T> Tree<T> {
     #[must_use]
     #[track_caller]
     pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
-        self.nodes.link_id(self.nodes[self.nodes.expect(id)].next)
+        self.nodes.link_id(self.nodes[id].next)
     }
 
     /// The sibling just before `id`. O(1).
     #[inline]
     #[must_use]
     #[track_caller]
-    pub fn previous_sibling(&self, id: NodeId) -> Option<NodeId> {
+    pub fn prev_sibling(&self, id: NodeId) -> Option<NodeId> {
         let key = self.nodes.expect(id);
         self.nodes.link_id(self.sibling_before(key))
     }
@@ -57,7 +56,7 @@ impl<T> Tree<T> {
     #[must_use]
     #[track_caller]
     pub fn is_leaf(&self, id: NodeId) -> bool {
-        is_nil(self.nodes[self.nodes.expect(id)].first_child)
+        is_nil(self.nodes[id].first_child)
     }
 
     /// The number of nodes above `id`: 0 for the root. O(depth).
@@ -71,13 +70,15 @@ impl<T> Tree<T> {
     /// of the subtree at `ancestor`).
     #[must_use]
     #[track_caller]
-    pub fn is_ancestor_of(&self, ancestor: NodeId, id: NodeId) -> bool {
-        let parent = self.nodes[self.nodes.expect(id)].parent;
+    pub fn is_ancestor(&self, ancestor: NodeId, id: NodeId) -> bool {
+        let parent = self.nodes[id].parent;
         self.subtree_holds(self.nodes.expect(ancestor), parent)
     }
 
     /// The deepest node whose subtree holds both `a` and `b`, which may be one of the two. `None`
     /// if they are not connected, because one is detached. O(depth).
+    ///
+    /// # Examples
     ///
     /// ```
     /// let tree = regrow::tree!('r' => { 'x' => { 'a', 'b' }, 'y' });
@@ -94,6 +95,8 @@ impl<T> Tree<T> {
 
     /// Which of `a` and `b` comes first in pre-order. `None` if they are not connected.
     /// O(depth + the siblings between their two branches).
+    ///
+    /// # Examples
     ///
     /// ```
     /// let tree = regrow::tree!('r' => { 'x' => { 'a' }, 'y' });

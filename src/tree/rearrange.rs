@@ -182,7 +182,8 @@ impl<T> Tree<T> {
         Ok(())
     }
 
-    /// Sorts the children of `parent` by value; see [`sort_children_by`](Self::sort_children_by).
+    /// Sorts the children of `parent` by value, as [`sort_children_by`](Self::sort_children_by)
+    /// does. O(k log k) for k children.
     ///
     /// # Errors
     ///
@@ -194,7 +195,8 @@ impl<T> Tree<T> {
         self.sort_children_by(parent, T::cmp)
     }
 
-    /// Sorts the children of `parent` by a key; see [`sort_children_by`](Self::sort_children_by).
+    /// Sorts the children of `parent` by a key, as [`sort_children_by`](Self::sort_children_by)
+    /// does. O(k log k) for k children.
     ///
     /// # Errors
     ///

@@ -78,6 +78,13 @@ stored! {
 }
 
 stored! {
+    /// Every node of a tree, taken out of it in storage order. Made by its `into_iter`.
+    IntoIter<T>(slotmap::basic::IntoIter<Key, Node<T>>) -> T;
+    |(key, node)| (key, node.value);
+    for Tree<T>, |tree| (Some(tree.root().tag), tree.len(), tree.nodes.into_nodes());
+}
+
+stored! {
     /// The entries of a side table, in storage order. Made by [`SideTable::iter`].
     Entries<'a, T>(Flatten<slice::Iter<'a, Option<(Key, T)>>>) -> &'a T;
     |(key, value)| (*key, value);

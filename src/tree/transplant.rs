@@ -62,6 +62,8 @@ impl<T> Tree<T> {
     ///
     /// The new tree is stored in pre-order and without holes, which is the quickest to walk.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let words = regrow::tree!("one" => { "three", "four" });
     /// assert_eq!(words.map(|_, word| word.len()), regrow::tree!(3 => { 5, 4 }));
@@ -78,7 +80,9 @@ impl<T> Tree<T> {
     }
 
     /// [`map`](Self::map) that consumes the tree, so that `convert` owns each value. It is shown
-    /// the ids that the nodes had.
+    /// the ids that the nodes had. O([`capacity`](Self::capacity)).
+    ///
+    /// # Examples
     ///
     /// ```
     /// let names = regrow::tree!(String::from("a") => { String::from("b") });
@@ -107,6 +111,17 @@ impl<T> Tree<T> {
     ///
     /// If the id is refused, or `place` is beside a node that has no parent. The error holds
     /// `other`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use regrow::{tree, tree::Place};
+    ///
+    /// let mut book = tree!("book" => { "index" });
+    /// book.graft(Place::FirstChildOf(book.root()), tree!("chapter" => { "page" }))?;
+    /// assert_eq!(book, tree!("book" => { "chapter" => { "page" }, "index" }));
+    /// # Ok::<(), regrow::tree::EditError>(())
+    /// ```
     pub fn graft(&mut self, place: Place, mut other: Self) -> Result<NodeId, GraftError<T>> {
         let gap = match self.gap(place) {
             Ok(gap) => gap,
@@ -130,13 +145,11 @@ impl<T> Tree<T> {
     /// # Examples
     ///
     /// ```
-    /// use regrow::{tree, tree::Place};
+    /// use regrow::tree;
     ///
     /// let mut here = tree!(0 => { 1 => { 2 } });
-    /// let mut there = tree!(9);
     /// let branch = here.split_off(here.first_child(here.root()).unwrap())?;
-    /// there.graft(Place::LastChildOf(there.root()), branch)?;
-    /// assert_eq!((here, there), (tree!(0), tree!(9 => { 1 => { 2 } })));
+    /// assert_eq!((here, branch), (tree!(0), tree!(1 => { 2 })));
     /// # Ok::<(), regrow::tree::EditError>(())
     /// ```
     pub fn split_off(&mut self, top: NodeId) -> Result<Self, EditError> {

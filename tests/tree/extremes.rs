@@ -77,7 +77,7 @@ fn chain(len: usize) {
 fn star(len: usize) {
     let (mut tree, ids) = grow(len, |_| 0);
     read_and_copy(&tree, len - 1);
-    assert_eq!(tree.previous_siblings(ids[len - 1]).count(), len - 2);
+    assert_eq!(tree.prev_siblings(ids[len - 1]).count(), len - 2);
     for pair in ids[1..].windows(2) {
         assert_eq!(
             tree.document_order(pair[1], pair[0]),

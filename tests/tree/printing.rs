@@ -21,6 +21,10 @@ fn an_outline_draws_rails_only_where_a_sibling_follows() {
 fn a_label_cannot_break_a_line_or_command_the_terminal() {
     let tree = tree!("a\nb" => { "\x1b[2J" });
     assert_eq!(tree.to_string(), "a\\nb\n└── \\u{1b}[2J\n");
+    assert_eq!(
+        tree!("é\u{2028}\u{202e}é").to_string(),
+        "é\\u{2028}\\u{202e}é\n"
+    );
 }
 
 #[test]

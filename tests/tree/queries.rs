@@ -30,7 +30,7 @@ impl Pair {
             ancestor.map(|_| path_a.cmp(&path_b))
         );
         assert_eq!(
-            self.tree.is_ancestor_of(a, b),
+            self.tree.is_ancestor(a, b),
             a != b && path_b.starts_with(&path_a)
         );
 
@@ -87,9 +87,9 @@ impl Pair {
             .map_or(vec![name], Nested::child_names);
         let index = row.iter().position(|&other| other == name).unwrap();
         self.run(tree.next_siblings(id), &row[index + 1..]);
-        self.run(tree.previous_siblings(id).rev(), &row[..index]);
+        self.run(tree.prev_siblings(id).rev(), &row[..index]);
         assert_eq!(tree.next_sibling(id), to_id(row.get(index + 1)));
-        assert_eq!(tree.previous_sibling(id), to_id(row[..index].last()));
+        assert_eq!(tree.prev_sibling(id), to_id(row[..index].last()));
 
         let path = self.oracle.path(name);
         let above = (1..path.len())

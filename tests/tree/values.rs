@@ -27,6 +27,18 @@ fn an_absurd_reservation_is_an_error() {
 }
 
 #[test]
+fn into_iter_gives_every_value_under_its_id() {
+    let mut tree = tree!('a' => { 'b' => { 'c' }, 'd' });
+    tree.remove_node(tree.first_child(tree.root()).unwrap())
+        .unwrap();
+    tree.insert_detached('e');
+    let borrowed = Vec::from_iter(tree.iter().map(|(id, &value)| (id, value)));
+    let owned = tree.into_iter();
+    assert_eq!(owned.len(), 4);
+    assert_eq!(Vec::from_iter(owned), borrowed);
+}
+
+#[test]
 fn the_literal_takes_any_expressions_in_order() {
     let mut counter = 0..;
     let mut tree = || counter.next().unwrap();
