@@ -11,6 +11,8 @@ use crate::game::Game;
 
 /// A question that takes fewer nodes is answered before another thread would have started.
 const SOLO_NODES: u64 = 2048;
+/// A game that takes fewer nodes is solved before the tables would have been [opened](Table::open).
+const TINY_NODES: u64 = 512;
 /// How many nodes pass between reports of progress.
 const PROGRESS_NODES: u64 = 1 << 16;
 
@@ -80,7 +82,13 @@ impl<'a, G: Game> Call<'a, G> {
                 return Ok(None);
             }
             let team = team.filter(|_| before >= solo_until);
-            let pause_at = team.map_or(solo_until, |_| u64::MAX);
+            let mut pause_at = team.map_or(solo_until, |_| u64::MAX);
+            if solver.nodes < TINY_NODES {
+                pause_at = before + TINY_NODES - solver.nodes;
+            } else {
+                solver.table.open();
+                solver.caches[0].open();
+            }
             let mut watch = |nodes: u64| {
                 let nodes = before + nodes;
                 if let Some(report) = &mut solver.on_progress
@@ -108,12 +116,13 @@ impl<'a, G: Game> Call<'a, G> {
                 None => job.run(&mut solver.levels, &mut solver.caches[0], None, &mut watch),
             };
             solver.hashed = hashed || report.hashed;
+            solver.nodes += report.counts.nodes;
             self.counts += report.counts;
             self.stored += report.stored;
             match report.result {
                 Ok(best) => return Ok(Some(best)),
                 Err(Stop::Failed(error)) => return Err(error),
-                Err(Stop::Crowded) => solver.table.grow(),
+                Err(Stop::Crowded) => solver.table.double(),
                 Err(Stop::Paused | Stop::Overtaken(..)) => {}
             }
         }

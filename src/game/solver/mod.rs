@@ -70,6 +70,19 @@ type RunTeam<G> = fn(&Job<'_, G>, &mut [Level<G>], &mut [Table], Watch<'_>) -> R
 /// Values and scores are for the player to move. A finished game is a valid input, and the
 /// caller's position is never changed. The time can be exponential in the length of the game; the
 /// memory is the table, and the children of the positions on one line for each thread.
+///
+/// ```
+/// use regrow::game::games::TicTacToe;
+/// use regrow::game::solver::{Solver, Verdict};
+///
+/// let mut solver = Solver::new();
+/// assert_eq!(solver.verdict(&TicTacToe::default())?.result, Verdict::Draw);
+///
+/// let game = TicTacToe::default().with_board("XX_OO_X__")?;
+/// assert_eq!(solver.solve(&game)?.result.best_move, Some(6));
+/// assert_eq!(solver.move_scores(&game)?.result, [(3, 0), (6, 1), (8, -1), (9, -1)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Solver<G: Game> {
     table: Table,
     /// One for each thread, the caller's first.
@@ -78,6 +91,8 @@ pub struct Solver<G: Game> {
     rules: Option<G>,
     /// Whether any entry may rest on a hash.
     hashed: bool,
+    /// The nodes searched since the tables were empty.
+    nodes: u64,
     levels: Vec<Level<G>>,
     team: Option<RunTeam<G>>,
     on_progress: Option<Box<dyn FnMut(Progress) + Send>>,
@@ -87,6 +102,7 @@ impl<G: Game> Solver<G> {
     /// A solver with one thread and a table of [`DEFAULT_TABLE_SIZE`].
     ///
     /// # Panics
+    ///
     /// If that much memory cannot be reserved.
     #[must_use]
     pub fn new() -> Self {
@@ -100,6 +116,7 @@ impl<G: Game> Solver<G> {
     /// takes, and never what it is.
     ///
     /// # Errors
+    ///
     /// If the size is not from [`MIN_TABLE_SIZE`] to [`MAX_TABLE_SIZE`], or cannot be reserved.
     pub fn with_table_size(bytes: usize) -> Result<Self, SetupError> {
         Ok(Self {
@@ -107,6 +124,7 @@ impl<G: Game> Solver<G> {
             caches: alloc::vec![Table::cache(bytes)?],
             rules: None,
             hashed: false,
+            nodes: 0,
             levels: level::levels(),
             team: None,
             on_progress: None,
@@ -119,6 +137,7 @@ impl<G: Game> Solver<G> {
     /// Short searches, and games without a [`key`](Game::key), stay on the caller's thread.
     ///
     /// # Errors
+    ///
     /// If `threads` is not from 1 to [`MAX_THREADS`], or there is no memory for their caches.
     #[cfg(feature = "std")]
     pub fn set_threads(&mut self, threads: usize) -> Result<(), SetupError>
@@ -140,16 +159,21 @@ impl<G: Game> Solver<G> {
         self.on_progress = Some(Box::new(report));
     }
 
-    /// Forgets every position. No answer needs this; a fair timing does.
+    /// Forgets every position, in O(threads). No answer needs this; a fair timing does.
     pub fn clear(&mut self) {
         self.tables().for_each(Table::clear);
         self.rules = None;
         self.hashed = false;
+        self.nodes = 0;
     }
 
     /// The final score if both sides play their best.
     ///
+    /// It takes O(log r) searches for scores that range over r. In a game with a
+    /// [`key`](Game::key), each builds on those before.
+    ///
     /// # Errors
+    ///
     /// If the game cycles, runs past [`MAX_DEPTH`] moves, or breaks the contract of [`Game`].
     pub fn value(&mut self, game: &G) -> Result<Answer<i32>, SolveError> {
         self.exactly(game, |call| call.value(game))
@@ -158,6 +182,7 @@ impl<G: Game> Solver<G> {
     /// Win, draw or loss alone, which is quicker to find than the value.
     ///
     /// # Errors
+    ///
     /// As for [`value`](Self::value).
     pub fn verdict(&mut self, game: &G) -> Result<Answer<Verdict>, SolveError> {
         self.exactly(game, |call| call.value_within(game, -1, 1).map(Verdict::of))
@@ -167,6 +192,7 @@ impl<G: Game> Solver<G> {
     /// whose move also brings a win nearer.
     ///
     /// # Errors
+    ///
     /// As for [`value`](Self::value).
     pub fn solve(&mut self, game: &G) -> Result<Answer<Solution<G::Move>>, SolveError> {
         self.exactly(game, |call| {
@@ -179,6 +205,7 @@ impl<G: Game> Solver<G> {
     /// Every move that has the position's value, in the order of [`Game::moves`].
     ///
     /// # Errors
+    ///
     /// As for [`value`](Self::value).
     pub fn best_moves(&mut self, game: &G) -> Result<Answer<Vec<G::Move>>, SolveError> {
         self.exactly(game, |call| call.best_moves(game))
@@ -188,14 +215,17 @@ impl<G: Game> Solver<G> {
     /// [`Game::moves`].
     ///
     /// # Errors
+    ///
     /// As for [`value`](Self::value).
-    pub fn move_scores(&mut self, game: &G) -> Result<Answer<MoveScores<G>>, SolveError> {
+    #[expect(clippy::type_complexity, reason = "an alias would hide the list")]
+    pub fn move_scores(&mut self, game: &G) -> Result<Answer<Vec<(G::Move, i32)>>, SolveError> {
         self.exactly(game, |call| call.move_scores(game, -i32::MAX, i32::MAX))
     }
 
     /// Best moves for both sides, from here to the end of the game.
     ///
     /// # Errors
+    ///
     /// As for [`value`](Self::value).
     pub fn best_line(&mut self, game: &G) -> Result<Answer<Vec<G::Move>>, SolveError> {
         self.exactly(game, |call| call.best_line(game))
@@ -220,6 +250,7 @@ impl<G: Game> Solver<G> {
     /// ```
     ///
     /// # Errors
+    ///
     /// If the game breaks the contract of [`Game`].
     pub fn search(
         &mut self,
@@ -245,9 +276,6 @@ impl<G: Game> Solver<G> {
         Ok(call.answer(result, true))
     }
 }
-
-/// Moves, each with its score.
-pub type MoveScores<G> = Vec<(<G as Game>::Move, i32)>;
 
 impl<G: Game> Default for Solver<G> {
     fn default() -> Self {

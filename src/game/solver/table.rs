@@ -4,8 +4,8 @@
 //! asks for it. A bucket is one cache line, under a sequence lock: a reader that meets a writer
 //! sees a miss, and a writer that meets another drops its entry, so nobody waits.
 //!
-//! A table starts small enough for the processor's cache, and grows towards its set size only
-//! when one call fills it.
+//! A table starts at a few pages, which is all that a tiny game needs. It opens to a size that suits
+//! the processor's cache, and grows towards its set size only when one call fills it.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
@@ -20,8 +20,10 @@ pub const MIN_TABLE_SIZE: usize = size_of::<Bucket>();
 pub const MAX_TABLE_SIZE: usize = 1 << if usize::BITS < 64 { 30 } else { 38 };
 
 const WAYS: usize = 4;
-/// The size in bytes at which a table starts, and a cache stays: half of a common L2 cache.
-const FIRST_SIZE: usize = 512 << 10;
+/// The size in bytes of an empty table.
+const SEED_SIZE: usize = 16 << 10;
+/// The size in bytes to which a table opens, and at which a cache stays: half of a common L2 cache.
+const OPEN_SIZE: usize = 512 << 10;
 
 /// A position's key, split into the words that a bucket stores.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -269,7 +271,7 @@ impl Table {
 
     /// A table that never grows, to go with one of `bytes`.
     pub(super) fn cache(bytes: usize) -> Result<Self, SetupError> {
-        Self::new(bytes.min(FIRST_SIZE))
+        Self::new(bytes.min(OPEN_SIZE))
     }
 
     /// The most memory that the table takes, in bytes.
@@ -279,8 +281,12 @@ impl Table {
 
     pub(super) fn clear(&mut self) {
         self.buckets.clear();
-        let len = (FIRST_SIZE / size_of::<Bucket>()).min(self.max_buckets);
-        self.buckets.resize_with(len, Bucket::default);
+        self.grow_to(SEED_SIZE);
+    }
+
+    /// Grows to the size for a search that is not tiny, unless it is that large already.
+    pub(super) fn open(&mut self) {
+        self.grow_to(OPEN_SIZE);
     }
 
     /// Lets the entries so far give way to those of a new call.
@@ -297,10 +303,17 @@ impl Table {
         }
     }
 
-    /// Doubles, within the reserved memory, and keeps the entries.
-    pub(super) fn grow(&mut self) {
+    pub(super) fn double(&mut self) {
+        self.grow_to(2 * size_of_val(&self.buckets[..]));
+    }
+
+    /// Grows to a power of two of `bytes`, within the reserved memory, and keeps the entries.
+    fn grow_to(&mut self, bytes: usize) {
         let old_len = self.buckets.len();
-        let len = (old_len * 2).min(self.max_buckets);
+        let len = (bytes / size_of::<Bucket>()).min(self.max_buckets);
+        if len <= old_len {
+            return;
+        }
         self.buckets.resize_with(len, Bucket::default);
         // An entry stays in its bucket or moves to a new one, so none is met twice.
         for index in 0..old_len {
@@ -381,16 +394,17 @@ mod tests {
 
     #[test]
     fn growing_keeps_every_entry_and_stops_at_the_set_size() {
-        let mut table = Table::new(4 * FIRST_SIZE).unwrap();
+        let mut table = Table::new(4 * OPEN_SIZE).unwrap();
+        table.open();
         let keys = || (0..50_000).map(key);
         keys().for_each(|key| table.put(Tag::new(key), entry_for(key), false));
         let contents = |table: &Table| Vec::from_iter(keys().map(|key| table.get(Tag::new(key))));
         let before = contents(&table);
         assert!(before.iter().flatten().count() > 10_000);
         while table.room() != u64::MAX {
-            table.grow();
+            table.double();
         }
-        assert_eq!(size_of_val(&table.buckets[..]), 4 * FIRST_SIZE);
+        assert_eq!(size_of_val(&table.buckets[..]), 4 * OPEN_SIZE);
         assert!(contents(&table) == before);
     }
 

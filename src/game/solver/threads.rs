@@ -24,10 +24,10 @@ impl Drop for Leaving<'_> {
 }
 
 /// Runs `job` on a thread for each of `caches`, this one included, until one has the reply.
-pub(super) fn run<G: Game + Sync>(
+pub(super) fn run<'a, G: Game + Sync>(
     job: &Job<'_, G>,
     own_levels: &mut [Level<G>],
-    caches: &mut [Table],
+    caches: &'a mut [Table],
     watch: Watch<'_>,
 ) -> Report {
     let (team, over, total) = (Team::new(), AtomicBool::new(false), AtomicU64::new(0));
@@ -47,8 +47,11 @@ pub(super) fn run<G: Game + Sync>(
     };
     let (own_cache, caches) = caches.split_first_mut().expect("the caller has a cache");
     thread::scope(|scope| {
-        let start = |cache| {
-            let help = move || work(&mut levels(), cache, &mut |_| u64::MAX);
+        let start = |cache: &'a mut Table| {
+            let help = move || {
+                cache.open();
+                work(&mut levels(), cache, &mut |_| u64::MAX)
+            };
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
             builder.spawn_scoped(scope, help).ok()
         };
