@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use regrow::game::GameTree;
-use regrow::game::games::{TicTacToe, Variant};
+use regrow::game::games::TicTacToe;
 use regrow::game::randomized::AndOrTree;
 
 use support::{Table, race, time, wanted};
@@ -145,7 +145,7 @@ fn size(bytes: u64) -> String {
 }
 
 fn tictactoe(moves: &str) -> String {
-    let start = TicTacToe::new(Variant::Standard).and_then(|empty| empty.with_moves(moves));
+    let start = TicTacToe::default().with_moves(moves);
     start.unwrap().tree().to_lines().unwrap()
 }
 

@@ -1,6 +1,7 @@
 //! [`GameTree`]: the type, and building and editing one by hand.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::ops::Index;
 
 use super::node::{GameNode, Name, Turn};
@@ -38,6 +39,7 @@ pub struct GameTree {
     pub(super) is_solved: bool,
 }
 
+/// # Building and editing
 impl GameTree {
     /// The number of nodes that is read or grown unless the caller says otherwise. They take
     /// 720 MB.
@@ -130,7 +132,7 @@ impl GameTree {
     /// # Errors
     ///
     /// If the id is refused or is the root's.
-    pub fn remove(&mut self, id: NodeId) -> Result<(), EditError> {
+    pub fn remove_subtree(&mut self, id: NodeId) -> Result<(), EditError> {
         self.nodes.remove_subtree(id)?;
         self.is_solved = false;
         Ok(())
@@ -140,18 +142,18 @@ impl GameTree {
     ///
     /// # Panics
     ///
-    /// If the id is refused.
+    /// If the id is refused, as indexing does.
     #[track_caller]
     pub fn set_value(&mut self, id: NodeId, value: i32) {
         self.nodes[id].value = value;
         self.is_solved = false;
     }
 
-    /// Changes a node's name.
+    /// Changes a node's name, in time proportional to its length.
     ///
     /// # Panics
     ///
-    /// If the id is refused.
+    /// If the id is refused, as indexing does.
     #[track_caller]
     pub fn set_name(&mut self, id: NodeId, name: &str) {
         self.nodes[id].name = Name::new(name);
@@ -197,22 +199,26 @@ impl Index<NodeId> for GameTree {
 /// Trees are equal if they are the same game: in shape, names, turns and the values of leaves.
 impl PartialEq for GameTree {
     fn eq(&self, other: &Self) -> bool {
-        fn spelling(game: &GameTree) -> impl Iterator<Item = (&str, Turn, Option<i32>, bool)> {
-            let nodes = game.nodes.spelling(game.root());
-            nodes.map(|(is_leaf, is_last, node)| {
-                (
-                    node.name(),
-                    node.turn,
-                    is_leaf.then_some(node.value),
-                    is_last,
-                )
-            })
-        }
         spelling(self).eq(spelling(other))
     }
 }
 
 impl Eq for GameTree {}
+
+impl Hash for GameTree {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        spelling(self).for_each(|node| node.hash(state));
+    }
+}
+
+/// All that makes a tree the game that it is, node by node.
+fn spelling(game: &GameTree) -> impl Iterator<Item = (&str, Turn, Option<i32>, bool)> {
+    let nodes = game.nodes.spelling(game.root());
+    nodes.map(|(is_leaf, is_last, node)| {
+        let value = is_leaf.then_some(node.value);
+        (node.name(), node.turn, value, is_last)
+    })
+}
 
 impl fmt::Debug for GameTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -224,8 +230,7 @@ impl fmt::Debug for GameTree {
 ///
 /// ```
 /// # use regrow::game::GameTree;
-/// let mut game = GameTree::from_lines("200start\n012win\n010loss")?;
-/// game.find_value();
+/// let game = GameTree::from_lines("200start\n012win\n010loss")?;
 /// assert_eq!(game.to_string(), "start: max 1\n├── win: 1\n└── loss: -1\n");
 /// # Ok::<(), regrow::game::format::ReadError>(())
 /// ```

@@ -19,7 +19,7 @@ pub enum GrowError {
     /// The rules give neither an outcome nor a move, at this depth.
     NoMoves(usize),
     /// The rules give the outcome `i32::MIN`, which has no negation, at this depth.
-    NotAScore(usize),
+    ScoreOutOfRange(usize),
 }
 
 impl Display for GrowError {
@@ -33,7 +33,7 @@ impl Display for GrowError {
                 f,
                 "the rules give neither an outcome nor a move at depth {depth}"
             ),
-            Self::NotAScore(depth) => write!(
+            Self::ScoreOutOfRange(depth) => write!(
                 f,
                 "the rules give the outcome i32::MIN at depth {depth}, which has no negation"
             ),
@@ -49,6 +49,7 @@ impl From<TryReserveError> for GrowError {
     }
 }
 
+/// # Growing from rules
 impl GameTree {
     /// The tree of every way to play on from `start`, with each node named by the move that leads
     /// to it. Values are for the player to move at `start`. O(n).
@@ -141,7 +142,7 @@ fn explore<G: Game, T: Copy>(
     loop {
         let (depth, outcome) = (path.len(), position.outcome());
         if outcome == Some(i32::MIN) {
-            return Err(GrowError::NotAScore(depth));
+            return Err(GrowError::ScoreOutOfRange(depth));
         }
         let here = Visit {
             position: &position,

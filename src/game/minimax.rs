@@ -1,12 +1,14 @@
 //! Minimax on a [`GameTree`], and the moves that it recommends.
 
-use core::iter;
+use core::{iter, mem};
 
 use super::GameTree;
 use crate::NodeId;
 
+/// # Solving
 impl GameTree {
-    /// Fills in the minimax value of every node, and returns the root's. O(n).
+    /// Fills in the minimax value of every node, and returns the root's. O(n), or O(1) if the tree
+    /// [is solved](Self::is_solved) already.
     ///
     /// ```
     /// # use regrow::game::GameTree;
@@ -16,7 +18,9 @@ impl GameTree {
     /// # Ok::<(), regrow::game::format::ReadError>(())
     /// ```
     pub fn find_value(&mut self) -> i32 {
-        self.is_solved = true;
+        if mem::replace(&mut self.is_solved, true) {
+            return self[self.root()].value;
+        }
         self.nodes.fold_mut(self.root(), |_, node, moves| {
             if let Some(best) = moves.reduce(|a, b| node.turn.better(a, b)) {
                 node.value = best;
@@ -25,7 +29,8 @@ impl GameTree {
         })
     }
 
-    /// Whether [`find_value`](Self::find_value) has run since the moves or values last changed.
+    /// Whether every node holds its minimax value: after reading or
+    /// [`find_value`](Self::find_value), until a move or a value changes.
     #[must_use]
     pub fn is_solved(&self) -> bool {
         self.is_solved
@@ -51,8 +56,7 @@ impl GameTree {
     ///
     /// ```
     /// # use regrow::game::GameTree;
-    /// let mut game = GameTree::from_lines("200\n010a\n200b\n015c\n013d")?;
-    /// game.find_value();
+    /// let game = GameTree::from_lines("200\n010a\n200b\n015c\n013d")?;
     /// assert!(game.best_line(game.root()).map(|id| game[id].name()).eq(["b", "d"]));
     /// # Ok::<(), regrow::game::format::ReadError>(())
     /// ```

@@ -19,16 +19,21 @@
 //! # Ok::<(), regrow::game::games::TicTacToeError>(())
 //! ```
 
-mod alpha_beta;
-#[cfg(feature = "std")]
-mod chunks;
-pub mod format;
+// The documentation lists `GameTree`'s methods in the order of these groups.
 mod game_tree;
-pub mod games;
+
 mod grow;
 mod minimax;
-mod node;
+
+mod alpha_beta;
 pub mod randomized;
+
+pub mod format;
+
+#[cfg(feature = "std")]
+mod chunks;
+pub mod games;
+mod node;
 mod rules;
 pub mod solver;
 

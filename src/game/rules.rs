@@ -1,7 +1,7 @@
 //! The rules of a game, as the solver and a grown tree see them.
 
 use alloc::string::ToString;
-use core::fmt::Display;
+use core::fmt::{self, Display};
 use core::iter;
 use core::ops::RangeInclusive;
 
@@ -46,6 +46,16 @@ impl Player {
         } else {
             Self::Second
         }
+    }
+}
+
+/// `first` or `second`.
+impl Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::First => "first",
+            Self::Second => "second",
+        })
     }
 }
 
@@ -178,7 +188,8 @@ pub trait Game: Clone {
     /// Hook: a guess at the value of this unfinished position, for where a limited search stops.
     ///
     /// It is on the scale of the scores, and fractions count down to 1/256: a guess between -1 and
-    /// 1 never outweighs a real win. Exact solving does not use it.
+    /// 1 never outweighs a real win. One beyond 8 million is too large for the table, which slows the
+    /// search. Exact solving does not use it.
     #[inline]
     fn heuristic(&self) -> f32 {
         0.0

@@ -6,6 +6,7 @@ mod connect4;
 mod expect;
 mod generate;
 mod manual;
+mod memory;
 mod play;
 mod run;
 mod solve;
@@ -115,6 +116,15 @@ fn endless_input_is_refused() {
 }
 
 #[test]
+fn endless_bad_lines_end_when_nobody_reads_the_errors() {
+    let folder = Folder::new();
+    let mut child = start("connect4", folder.0.path());
+    drop(child.stderr.take());
+    io::copy(&mut endless("x\n"), child.stdin.as_mut().unwrap()).unwrap_err();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
 fn bad_arguments_are_refused_with_the_cause() {
     let cases = [
         (
@@ -127,6 +137,20 @@ fn bad_arguments_are_refused_with_the_cause() {
             "--weights does not apply to misere",
         ),
         ("solve - --moves 1", "--moves does not apply to -"),
+        (
+            "solve - --time 1",
+            "--time does not apply to standard input: a file is solved",
+        ),
+        ("solve - --threads 1", "--threads does not apply"),
+        ("solve - --table-size 64", "--table-size does not apply"),
+        ("play . --time 1", "--time does not apply"),
+        ("play . --threads 2", "--threads does not apply"),
+        (
+            "solve mnk --max-nodes 9",
+            "--max-nodes does not apply to mnk: it is searched",
+        ),
+        ("play mnk --max-nodes 9", "--max-nodes does not apply"),
+        ("solve mnk --alpha-beta --max-nodes 9", "more than 9 nodes"),
         ("solve arbitrary --weights 1,2", "9 weights, not 2"),
         (
             "solve arbitrary --weights 2147483647,1,0,0,0,0,0,0,0",

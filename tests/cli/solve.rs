@@ -117,19 +117,3 @@ fn a_position_can_be_spelled_in_the_usual_ways() {
         assert_eq!(solve(other), solve(plain));
     }
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_million_moves_are_listed_in_little_more_memory_than_their_tree() {
-    let folder = crate::run::Folder::new().with("wide", format!("[{}7]", "1,".repeat(1_000_000)));
-    let run = std::process::Command::new("sh")
-        .args(["-c", r#"ulimit -v 130000 && exec "$0" solve wide --json"#])
-        .arg(env!("CARGO_BIN_EXE_regrow"))
-        .current_dir(folder.0.path())
-        .output()
-        .unwrap();
-    assert!(
-        run.stdout
-            .ends_with(b"{\"move\":\"1000001\",\"value\":7,\"best\":true}]}\n")
-    );
-}

@@ -53,7 +53,7 @@ fn the_expectation_on_a_binary_tree_is_the_exact_one() {
         let found = uniform(2, depth, |path| i32::from(!leaves[index(path)])).expected_reads(1);
         let exact = AndOrTree::from_leaves(leaves).unwrap().expectation();
         assert_eq!(
-            (found.is_reached, found.leaves),
+            (found.is_reached, found.leaves_read),
             (exact.winner() == 0, exact.to_f64())
         );
     }
@@ -65,7 +65,9 @@ fn a_tree_two_million_levels_deep_needs_no_stack() {
         let text = "100\n".repeat(2_000_000) + "018end\n";
         let mut game = GameTree::from_lines(&text).unwrap();
         assert_eq!(game.alpha_beta().value(), 7);
-        assert_eq!(game.expected_reads(7).leaves, 1.0);
+        assert_eq!(game.expected_reads(7).leaves_read, 1.0);
+        assert_eq!(game.find_value(), 7);
+        game.set_value(game.root(), 0);
         assert_eq!(game.find_value(), 7);
         assert_eq!(game.best_line(game.root()).count(), 2_000_000);
         assert!(game.to_lines().unwrap() == text && game.clone() == game);
@@ -77,7 +79,7 @@ fn best_moves_are_refused_until_an_edited_tree_is_solved_again() {
     let edits: [fn(&mut GameTree, NodeId); 3] = [
         |game, id| game.set_value(id, -5),
         |game, id| _ = game.append(id, "", -5).unwrap(),
-        |game, id| game.remove(id).unwrap(),
+        |game, id| game.remove_subtree(id).unwrap(),
     ];
     for edit in edits {
         let mut game = GameTree::from_lines("200\n012\n011").unwrap();
@@ -97,7 +99,9 @@ fn best_moves_are_refused_until_an_edited_tree_is_solved_again() {
 fn a_foreign_id_is_refused_and_changes_nothing() {
     let (mut game, other) = (GameTree::new("one"), GameTree::new("other"));
     game.find_value();
-    assert!(game.append(other.root(), "", 0).is_err() && game.remove(other.root()).is_err());
+    assert!(
+        game.append(other.root(), "", 0).is_err() && game.remove_subtree(other.root()).is_err()
+    );
     assert!(panic_message(|| game.set_value(other.root(), 1)).contains("another tree"));
     assert!(game.is_solved() && game == GameTree::new("one"));
 }
@@ -111,6 +115,7 @@ fn trees_with_the_same_nodes_in_other_shapes_differ() {
 #[test]
 fn dot_marks_values_best_moves_and_pruned_branches() {
     let mut game = GameTree::from_lines("200\"a\"\n014\n200\n012\n100\n019").unwrap();
+    game.set_value(game.root(), 0);
     let unsolved = game.dot().to_string();
     assert!(unsolved.contains(r#"[label="min", shape="ellipse"]"#) && !unsolved.contains("blue"));
 

@@ -114,6 +114,9 @@ fn long_games_grow_and_endless_or_broken_ones_are_refused() {
             Err(GrowError::TooManyNodes(300_000))
         );
         assert_eq!(grow(2, 2, None), Err(GrowError::NoMoves(2)));
-        assert_eq!(grow(3, 2, Some(i32::MIN)), Err(GrowError::NotAScore(3)));
+        assert_eq!(
+            grow(3, 2, Some(i32::MIN)),
+            Err(GrowError::ScoreOutOfRange(3))
+        );
     });
 }

@@ -1,7 +1,7 @@
 //! JSON: both forms, errors, and the depth limit.
 
 use regrow::game::GameTree;
-use regrow::game::format::{MAX_JSON_DEPTH, ReadError, Reader, Unwritable};
+use regrow::game::format::{MAX_JSON_DEPTH, ReadError, Reader, WriteFault};
 
 use crate::support::on_small_stack;
 
@@ -84,7 +84,7 @@ fn reading_and_writing_have_one_depth_limit_which_fits_a_small_stack() {
             let text = write(&deepest).unwrap();
             assert_eq!(GameTree::from_json(&text).unwrap(), deepest);
             assert_eq!(GameTree::read(text.as_bytes()).unwrap(), deepest);
-            assert_eq!(write(&too_deep).unwrap_err().cause, Unwritable::Depth);
+            assert_eq!(write(&too_deep).unwrap_err().fault, WriteFault::Depth);
             for text in [
                 format!("[{text}]"),
                 "[".repeat(1 << 20),

@@ -2,7 +2,7 @@
 
 use std::io::{Read, repeat};
 
-use regrow::game::format::{LineFault, MAX_LINE_BYTES, ReadError, Reader, Unwritable};
+use regrow::game::format::{LineFault, MAX_LINE_BYTES, ReadError, Reader, WriteFault};
 use regrow::game::{GameTree, Turn};
 
 const CLEAN: &str = "200start\n01zhigh\n100two words\n010low\n";
@@ -82,7 +82,7 @@ fn the_longest_line_that_is_written_is_the_longest_that_is_read() {
     );
 
     let refused = GameTree::new(&(name + "n")).to_lines().unwrap_err();
-    assert_eq!(refused.cause, Unwritable::NameLength);
+    assert_eq!(refused.fault, WriteFault::NameLength);
     let too_long = longest.replace('\n', "n\n");
     let endless = GameTree::read(b"011".chain(repeat(b'n')));
     for result in [GameTree::from_lines(too_long), endless] {
@@ -126,22 +126,34 @@ fn the_writer_refuses_what_it_cannot_hold_and_points_to_json() {
         wide.append(wide.root(), "", 0).unwrap();
     }
     let cases = [
-        (with_child("", -2, Turn::Min), 2, Unwritable::Value(-2)),
-        (with_child("", 35, Turn::Min), 2, Unwritable::Value(35)),
+        (with_child("", -2, Turn::Min), 2, WriteFault::Value(-2)),
+        (with_child("", 35, Turn::Min), 2, WriteFault::Value(35)),
         (
             with_child("", i32::MAX, Turn::Min),
             2,
-            Unwritable::Value(i32::MAX),
+            WriteFault::Value(i32::MAX),
         ),
-        (with_child("a\nb", 0, Turn::Min), 2, Unwritable::NameSpace),
-        (with_child("a\rb", 0, Turn::Min), 2, Unwritable::NameSpace),
-        (with_child("a ", 0, Turn::Min), 2, Unwritable::NameSpace),
-        (with_child("", 0, Turn::Max), 2, Unwritable::ExtraTurn),
-        (wide, 1, Unwritable::Children(10)),
+        (
+            with_child("a\nb", 0, Turn::Min),
+            2,
+            WriteFault::NameWhitespace,
+        ),
+        (
+            with_child("a\rb", 0, Turn::Min),
+            2,
+            WriteFault::NameWhitespace,
+        ),
+        (
+            with_child("a ", 0, Turn::Min),
+            2,
+            WriteFault::NameWhitespace,
+        ),
+        (with_child("", 0, Turn::Max), 2, WriteFault::ExtraTurn),
+        (wide, 1, WriteFault::Children(10)),
     ];
     for (game, node, cause) in cases {
         let error = game.to_lines().unwrap_err();
-        assert_eq!((error.node, error.cause), (node, cause));
+        assert_eq!((error.node, error.fault), (node, cause));
         let message = error.to_string();
         assert!(message.ends_with("use JSON with names") && !message.contains(['\n', '\r']));
     }

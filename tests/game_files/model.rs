@@ -213,7 +213,7 @@ fn check_evaluation(game: &mut GameTree, model: &Model) {
         let found = game.expected_reads(at_least);
         assert_eq!(found.is_reached, value >= at_least);
         if model.all(&|node| node.children.len() <= 6) {
-            assert!((found.leaves - model.expected_reads(at_least)).abs() < 1e-9);
+            assert!((found.leaves_read - model.expected_reads(at_least)).abs() < 1e-9);
         }
     }
 
@@ -267,6 +267,10 @@ fn read(text: &[u8], seed: u8) -> Result<GameTree, ReadError> {
     match &whole {
         Ok(whole) => {
             assert_eq!(&streamed.unwrap(), whole);
+            assert!(whole.is_solved());
+            for id in whole.as_tree().descendants(whole.root()) {
+                assert_eq!(whole[id].value(), Model::of(whole, id).minimax());
+            }
             let top = top.unwrap();
             assert_eq!(
                 Model::of(&top, top.root()),
@@ -362,7 +366,9 @@ fn build(edits: &[Edit], is_plain: bool) -> GameTree {
                 game.append(pick(at), name, i32::from(value % 36) - 1)
                     .unwrap();
             }
-            Edit::Remove(at) => assert_eq!(game.remove(pick(at)).is_ok(), pick(at) != nodes[0]),
+            Edit::Remove(at) => {
+                assert_eq!(game.remove_subtree(pick(at)).is_ok(), pick(at) != nodes[0])
+            }
             Edit::Unusual(..) if is_plain => {}
             Edit::Unusual(at, Unusual::ExtraTurn(value)) => {
                 let turn = game[pick(at)].turn();

@@ -111,8 +111,8 @@ fn exactly_the_boards_that_a_game_reaches_are_accepted() {
 fn boards_and_moves_are_read_as_people_write_them_or_refused_with_the_cause() {
     let empty = TicTacToe::default();
     assert_eq!(
-        empty.with_board("x.. / .o. / ..x"),
-        empty.with_moves("1, 5 9")
+        empty.with_board("x.. / .o. / ..x").unwrap(),
+        empty.with_moves("1, 5 9").unwrap()
     );
     assert_eq!(
         empty.with_board("X0_______"),
@@ -125,11 +125,14 @@ fn boards_and_moves_are_read_as_people_write_them_or_refused_with_the_cause() {
         empty.with_board("O________"),
         Err(TicTacToeError::Counts { crosses, noughts })
     );
-    for (moves, number, found) in [("55", 2, '5'), ("0", 1, '0'), ("142539", 6, '9')] {
-        assert_eq!(
-            empty.with_moves(moves),
-            Err(TicTacToeError::Move { number, found })
-        );
+    let faults = [
+        ("5 5", "move 2 ('5') is on a square that is taken"),
+        ("0", "move 1 ('0') is not a square from 1 to 9"),
+        ("1:", "move 2 (':') is not a square from 1 to 9"),
+        ("142539", "move 6 ('9') comes after the end of the game"),
+    ];
+    for (moves, message) in faults {
+        assert_eq!(empty.with_moves(moves).unwrap_err().to_string(), message);
     }
     for square in [0, 10, 200] {
         assert!(panic_message(|| empty.after(square)).contains("not an empty square"));

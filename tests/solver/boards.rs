@@ -1,8 +1,8 @@
 //! Connect Four and the m,n,k games: their rules, hooks, notation and errors.
 
-use regrow::game::Game;
 use regrow::game::games::{ConnectFour, Mnk, MoveFault};
 use regrow::game::solver::Solver;
+use regrow::game::{Game, Player};
 
 use crate::grid::{Census, Ending, Grid};
 use crate::support::{Drawn, check, panic_message};
@@ -74,8 +74,8 @@ fn a_bad_move_is_named_with_its_place_and_cause() {
         "move 1 ('0') is not a column from 1 to 7"
     );
     assert_eq!(
-        connect_four("44 1"),
-        "move 3 (' ') is not a column from 1 to 7"
+        connect_four("44 \u{131}"),
+        "move 3 ('\u{131}') is not a column from 1 to 7"
     );
     assert_eq!(
         connect_four("4\x1b"),
@@ -109,7 +109,7 @@ fn a_bad_move_is_named_with_its_place_and_cause() {
 #[test]
 fn moves_are_read_as_people_type_them() {
     let connect_four = |moves| ConnectFour::default().with_moves(moves).unwrap();
-    assert_eq!(connect_four(" 4453\r\n"), connect_four("4453"));
+    assert_eq!(connect_four(" 44, 53\r\n"), connect_four("4453"));
     assert_eq!(connect_four(""), ConnectFour::default());
     assert_eq!(connect_four("111111").find_move("1"), None);
     assert_eq!(connect_four("1212121").find_move("3"), None);
@@ -119,6 +119,20 @@ fn moves_are_read_as_people_type_them() {
     assert_eq!(mnk(" B2,  a1\r\n"), mnk("b2 a1"));
     let square = mnk("").find_move("D2").unwrap();
     assert_eq!((square.column(), square.row()), (3, 1));
+}
+
+#[test]
+fn stones_are_read_by_column_and_row() {
+    let (first, second) = (Some(Player::First), Some(Player::Second));
+    let connect_four = ConnectFour::new(5, 4).unwrap().with_moves("221").unwrap();
+    let mnk = Mnk::new(5, 4, 4).unwrap().with_moves("b1 b2 a1").unwrap();
+    assert_eq!([connect_four.size(), mnk.size()], [(5, 4); 2]);
+    let cells = [(0, 0, first), (1, 0, first), (1, 1, second), (0, 1, None)];
+    let outside = [(0, 8), (8, 0), (256, 0), (0, usize::MAX)].map(|(x, y)| (x, y, None));
+    for (column, row, stone) in cells.into_iter().chain(outside) {
+        assert_eq!(connect_four.stone(column, row), stone);
+        assert_eq!(mnk.stone(column, row), stone);
+    }
 }
 
 #[test]

@@ -16,6 +16,8 @@ use crate::subject::size;
 
 /// With fewer lines than this for each thread, one hard line would leave the others idle.
 const LINES_TO_SHARE: usize = 8;
+/// At most this many lines wait for their answers, so that memory does not grow with the input.
+const MAX_BATCH: usize = 1 << 13;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -58,7 +60,7 @@ impl Args {
                 });
             }
             // Answer all that has been asked before waiting for more.
-            if !input.is_ready() && !batch.is_empty() {
+            if !batch.is_empty() && (batch.len() == MAX_BATCH || !input.is_ready()) {
                 self.deploy(&mut engines, batch.len())?;
                 answer(&batch, &mut engines, out)?;
                 bad_lines += batch
@@ -79,7 +81,7 @@ impl Args {
     /// Gives each thread lines of its own if there are enough, which wastes no work. Otherwise all
     /// the threads search each position together.
     fn deploy(&self, engines: &mut Vec<Engine<ConnectFour>>, lines: usize) -> Result<(), Failure> {
-        let threads = self.engine.threads;
+        let threads = self.engine.threads();
         let wanted = if lines >= LINES_TO_SHARE * threads {
             threads
         } else {
@@ -129,7 +131,9 @@ fn answer(
         } in batch
         {
             if let Err(failure) = position {
-                spinner.answer_line(*number, || failure.report());
+                spinner
+                    .answer_line(*number, || failure.report())
+                    .about("standard error")?;
                 continue;
             }
             let score = loop {
@@ -150,7 +154,8 @@ fn answer(
 /// The position after `moves`, if the `rest` of their line is nothing or a score.
 fn position(empty: ConnectFour, moves: &str, rest: &str) -> Result<ConnectFour, String> {
     let game = empty.with_moves(moves).map_err(|error| error.to_string())?;
-    let best_score = (empty.width() * empty.height()).div_ceil(2);
+    let (width, height) = empty.size();
+    let best_score = (width * height).div_ceil(2);
     let is_score = |score: isize| score.unsigned_abs() <= best_score;
     if rest.is_empty() || rest.trim_start().parse().is_ok_and(is_score) {
         Ok(game)

@@ -6,37 +6,61 @@ use clap::builder::RangedU64ValueParser;
 use regrow::game::Game;
 use regrow::game::solver::{DEFAULT_TABLE_SIZE, MAX_TABLE_SIZE, SolveError, Solver};
 
-use crate::failure::{About, Failure};
+use crate::failure::{About, Failure, refuse_ignored};
+use crate::input::Input;
 use crate::spinner::Spinner;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solver")]
 pub(crate) struct EngineArgs {
-    /// How many threads search
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub(crate) threads: usize,
-    /// The size of the table of positions in MiB, rounded down to a power of two
+    /// How many threads search [default: 1]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
     #[arg(
         long,
         value_name = "MIB",
-        default_value_t = DEFAULT_TABLE_SIZE >> 20,
+        help = format!(
+            "The size of the table of positions in MiB, rounded down to a power of two \
+             [default: {}]",
+            DEFAULT_TABLE_SIZE >> 20
+        ),
         value_parser = RangedU64ValueParser::<usize>::from(1..=MAX_TABLE_SIZE as u64 >> 20)
     )]
-    table_size: usize,
+    table_size: Option<usize>,
 }
 
 impl EngineArgs {
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.unwrap_or(1)
+    }
+
+    fn table_bytes(&self) -> usize {
+        self.table_size.map_or(DEFAULT_TABLE_SIZE, |mib| mib << 20)
+    }
+
+    /// Refuses the solver's options, and a thinking `time`, for a `file`.
+    pub(crate) fn refuse_for(&self, file: &Input, time: Option<Duration>) -> Result<(), Failure> {
+        refuse_ignored(
+            [
+                ("--time", time.is_some()),
+                ("--threads", self.threads.is_some()),
+                ("--table-size", self.table_size.is_some()),
+            ],
+            format_args!("{file}: a file is solved as it is read, without a search"),
+        )
+    }
+
     /// One solver with all the threads.
     pub(crate) fn engine<G: Game + Sync>(&self) -> Result<Engine<G>, Failure> {
-        let mut engine = Engine::new(self.table_size << 20)?;
-        engine.0.set_threads(self.threads).about("--threads")?;
+        let mut engine = Engine::new(self.table_bytes())?;
+        engine.0.set_threads(self.threads()).about("--threads")?;
         Ok(engine)
     }
 
     /// One solver for each thread, with a share of the memory.
     pub(crate) fn lone_engines<G: Game>(&self) -> Result<Vec<Engine<G>>, Failure> {
-        let share = (self.table_size << 20) / self.threads;
-        (0..self.threads).map(|_| Engine::new(share)).collect()
+        let share = self.table_bytes() / self.threads();
+        (0..self.threads()).map(|_| Engine::new(share)).collect()
     }
 }
 

@@ -17,12 +17,14 @@ impl Failure {
         Self::Message(message.to_string())
     }
 
-    /// Writes one line to standard error. If that is closed too, there is nobody to tell.
-    pub(crate) fn report(&self) {
-        _ = match self {
-            Self::Output(error) => writeln!(io::stderr(), "error: standard output: {error}"),
-            Self::Message(message) => writeln!(io::stderr(), "error: {}", Printable(message)),
+    /// Writes one line to standard error.
+    pub(crate) fn report(&self) -> io::Result<()> {
+        let line = match self {
+            Self::Output(error) => format!("error: standard output: {error}\n"),
+            Self::Message(message) => format!("error: {}\n", Printable(message)),
         };
+        // Standard error has no buffer, so each piece would take a system call.
+        io::stderr().write_all(line.as_bytes())
     }
 }
 
@@ -40,5 +42,18 @@ pub(crate) trait About<T> {
 impl<T, E: Display> About<T> for Result<T, E> {
     fn about(self, subject: impl Display) -> Result<T, Failure> {
         self.map_err(|error| Failure::new(format_args!("{subject}: {error}")))
+    }
+}
+
+/// Refuses the first of `options` that was given, since `subject` would ignore it.
+pub(crate) fn refuse_ignored<'a>(
+    options: impl IntoIterator<Item = (&'a str, bool)>,
+    subject: impl Display,
+) -> Result<(), Failure> {
+    match options.into_iter().find(|&(_, is_given)| is_given) {
+        Some((option, _)) => Err(Failure::Message(format!(
+            "{option} does not apply to {subject}"
+        ))),
+        None => Ok(()),
     }
 }

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use regrow::game::format::{Unwritable, WriteError};
+use regrow::game::format::{WriteError, WriteFault};
 use regrow::game::games::Variant;
 
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::subject::{Subject, SubjectArgs};
+use crate::subject::{Subject, SubjectArgs, check_working_memory};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -52,6 +52,7 @@ impl Args {
             Format::Json => tree.to_json(),
             Format::Arrays => tree.to_json_arrays(),
             Format::Dot => {
+                check_working_memory(&tree)?;
                 tree.find_value();
                 let graph = if self.alpha_beta {
                     tree.alpha_beta().dot()
@@ -78,9 +79,9 @@ impl Args {
 }
 
 fn advise(error: WriteError) -> Failure {
-    let format = match error.cause {
-        Unwritable::OutOfMemory => return Failure::new(error.cause),
-        Unwritable::Depth => "lines",
+    let format = match error.fault {
+        WriteFault::OutOfMemory => return Failure::new(error.fault),
+        WriteFault::Depth => "lines",
         _ => "json",
     };
     Failure::new(format_args!("{error} (--format {format})"))

@@ -60,7 +60,8 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(failure) => {
-            failure.report();
+            // If standard error is closed too, there is nobody to tell.
+            _ = failure.report();
             ExitCode::FAILURE
         }
     }

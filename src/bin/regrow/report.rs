@@ -155,10 +155,13 @@ fn write_moves(f: &mut fmt::Formatter<'_>, moves: &List<'_, Move<'_>>) -> fmt::R
         best,
     } in moves.iter()
     {
+        write!(f, "move {label:>label_width$}: {value:>value_width$}")?;
         let mark = if best { "best" } else { "" };
-        let name = Printable(name);
-        let row = format!("move {label:>label_width$}: {value:>value_width$}  {mark:4}  {name}");
-        writeln!(f, "{}", row.trim_end())?;
+        match name {
+            "" if !best => writeln!(f),
+            "" => writeln!(f, "  {mark}"),
+            _ => writeln!(f, "  {mark:4}  {}", Printable(name)),
+        }?;
     }
     Ok(())
 }

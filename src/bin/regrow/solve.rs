@@ -1,6 +1,7 @@
 //! `regrow solve`: minimax on a file, or the solver on a game.
 
 use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 use regrow::game::GameTree;
@@ -10,7 +11,7 @@ use crate::engine::{EngineArgs, seconds};
 use crate::failure::Failure;
 use crate::report::{AtLeast, List, Move, Pruning, Report};
 use crate::spinner::Spinner;
-use crate::subject::{BoardGame, FILE_SIDES, Subject, SubjectArgs, marks};
+use crate::subject::{BoardGame, FILE_SIDES, Subject, SubjectArgs, check_working_memory, marks};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -30,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "WHAT", value_enum, conflicts_with = "line")]
     only: Option<Only>,
     /// Stop searching a game after this long, and show the best move so far
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["line", "only"])]
     time: Option<Duration>,
     #[command(flatten)]
@@ -51,18 +52,21 @@ impl Args {
     pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let subject = self.subject.subject()?;
         let needs_tree = self.alpha_beta || self.at_least.is_some();
-        let mut tree = match &subject {
+        match &subject {
+            Subject::File(input) => self.engine.refuse_for(input, self.time)?,
+            _ if needs_tree => {}
+            _ => self.subject.refuse_max_nodes()?,
+        }
+        // Freeing a large tree node by node would only delay the exit.
+        let tree = ManuallyDrop::new(match &subject {
             // The rest of the file is solved as it streams past.
             Subject::File(input) if !needs_tree && !self.line => self.subject.read(input, 1)?,
             Subject::File(_) => self.subject.tree(&subject)?,
             _ if needs_tree => self.subject.tree(&subject)?,
             _ => GameTree::default(),
-        };
+        });
         let mut report = match &subject {
-            Subject::File(_) => {
-                tree.find_value();
-                self.report_tree(&tree)
-            }
+            Subject::File(_) => self.report_tree(&tree),
             Subject::TicTacToe(game) => self.solve_game(game)?,
             Subject::ConnectFour(game) => self.solve_game(game)?,
             Subject::Mnk(game) => self.solve_game(game)?,
@@ -72,6 +76,9 @@ impl Args {
         }
         if self.only.is_some() {
             report.moves = None;
+        }
+        if needs_tree {
+            check_working_memory(&tree)?;
         }
         report.alpha_beta = self.alpha_beta.then(|| pruning(&tree));
         report.at_least = self.at_least.map(|threshold| at_least(&tree, threshold));
@@ -201,6 +208,6 @@ fn at_least(tree: &GameTree, threshold: i32) -> AtLeast {
     AtLeast {
         threshold,
         reached: answer.is_reached,
-        expected_leaves: answer.leaves,
+        expected_leaves: answer.leaves_read,
     }
 }

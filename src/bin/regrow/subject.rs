@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
+use std::hint::black_box;
 
 use regrow::game::format::{ReadError, Reader};
 use regrow::game::games::{ConnectFour, Mnk, TicTacToe, Variant};
 use regrow::game::{Game, GameTree, GrowError, Player};
 
-use crate::failure::{About, Failure};
+use crate::failure::{About, Failure, refuse_ignored};
 use crate::input::Input;
 
 const GAMES: &str = "tictactoe, misere, notie, arbitrary, connect4 or mnk";
@@ -59,10 +60,16 @@ pub(crate) struct SubjectArgs {
     /// How many in a row win mnk [default: 3]
     #[arg(short, long, help_heading = "Game")]
     k: Option<usize>,
-    /// The most nodes of a tree to hold in memory
-    #[arg(long, value_name = "N", help_heading = "Game")]
-    #[arg(default_value_t = GameTree::DEFAULT_NODE_LIMIT)]
-    max_nodes: usize,
+    #[arg(
+        long,
+        value_name = "N",
+        help_heading = "Game",
+        help = format!(
+            "The most nodes of a tree to hold in memory [default: {}]",
+            GameTree::DEFAULT_NODE_LIMIT
+        )
+    )]
+    max_nodes: Option<usize>,
 }
 
 impl SubjectArgs {
@@ -80,9 +87,7 @@ impl SubjectArgs {
                 self.allow_only(&["--moves", "--size"])?;
                 let (width, height) = self.size.unwrap_or((7, 6));
                 let empty = ConnectFour::new(width, height).about("--size")?;
-                let game = empty
-                    .with_moves(&moves.replace([' ', ','], ""))
-                    .about("--moves")?;
+                let game = empty.with_moves(moves).about("--moves")?;
                 Ok(Subject::ConnectFour(game))
             }
             Some("mnk") => {
@@ -125,19 +130,27 @@ impl SubjectArgs {
             ("--size", self.size.is_some()),
             ("-k", self.k.is_some()),
         ];
-        let mut given = options.iter().filter(|(_, is_given)| *is_given);
-        match given.find(|(option, _)| !allowed.contains(option)) {
-            Some((option, _)) => Err(Failure::new(format_args!(
-                "{option} does not apply to {}",
-                self.name.display()
-            ))),
-            None => Ok(()),
-        }
+        let others = options
+            .into_iter()
+            .filter(|(option, _)| !allowed.contains(option));
+        refuse_ignored(others, self.name.display())
+    }
+
+    /// Refuses a limit on the tree, for a game that is only searched.
+    pub(crate) fn refuse_max_nodes(&self) -> Result<(), Failure> {
+        let subject = format_args!("{}: it is searched without a tree", self.name.display());
+        refuse_ignored([("--max-nodes", self.max_nodes.is_some())], subject)
+    }
+
+    fn node_limit(&self) -> usize {
+        self.max_nodes.unwrap_or(GameTree::DEFAULT_NODE_LIMIT)
     }
 
     /// Reads a file, keeping the nodes down to `depth`.
     pub(crate) fn read(&self, input: &Input, depth: usize) -> Result<GameTree, Failure> {
-        let reader = Reader::new().node_limit(self.max_nodes).keep_depth(depth);
+        let reader = Reader::new()
+            .node_limit(self.node_limit())
+            .keep_depth(depth);
         let tree = reader.read(input.open()?).map_err(|error| match error {
             ReadError::TooManyNodes(_) => over_limit(error),
             _ => error.to_string(),
@@ -147,7 +160,7 @@ impl SubjectArgs {
 
     /// The whole tree, read or grown.
     pub(crate) fn tree(&self, subject: &Subject) -> Result<GameTree, Failure> {
-        let limit = self.max_nodes;
+        let limit = self.node_limit();
         let grown = match subject {
             Subject::File(input) => return self.read(input, usize::MAX),
             Subject::TicTacToe(game) => GameTree::grow_named(game, limit, |at, _| at.board()),
@@ -160,6 +173,26 @@ impl SubjectArgs {
         });
         grown.about(self.name.display())
     }
+}
+
+/// Asks first for the memory that a picture or an evaluation may take beside `tree`, since a refusal
+/// during the work would abort the program.
+pub(crate) fn check_working_memory(tree: &GameTree) -> Result<(), Failure> {
+    /// For a tree that is all one line of play, or all one node's moves.
+    const BYTES_A_NODE: usize = 64;
+    const COPIES_OF_A_NAME: usize = 8;
+
+    let nodes = tree.as_tree();
+    let longest_name = nodes
+        .descendants(tree.root())
+        .map(|id| tree[id].name().len())
+        .max();
+    let names = COPIES_OF_A_NAME.saturating_mul(longest_name.unwrap_or(0));
+    let bytes = names.saturating_add(BYTES_A_NODE * nodes.len());
+    let mut room = Vec::<u8>::new();
+    black_box(&mut room)
+        .try_reserve_exact(bytes)
+        .map_err(|_| Failure::new("there is not enough memory to work on the tree"))
 }
 
 fn over_limit(error: impl Display) -> String {

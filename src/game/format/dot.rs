@@ -14,8 +14,7 @@ impl GameTree {
     ///
     /// ```
     /// # use regrow::game::GameTree;
-    /// let mut game = GameTree::from_lines("200start\n012win\n010loss")?;
-    /// game.find_value();
+    /// let game = GameTree::from_lines("200start\n012win\n010loss")?;
     /// let graph = game.dot().max_depth(3).to_string();
     /// assert!(graph.contains(r#"0 [label="start\nmax 1", shape="box"];"#));
     /// assert!(graph.contains(r#"0 -> 1 [style="bold", color="blue"];"#));

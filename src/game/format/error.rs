@@ -62,7 +62,7 @@ impl fmt::Display for ReadError {
                 column,
                 message,
             } => write!(f, "line {line}, column {column}: {}", Printable(message)),
-            Self::JsonTooDeep { line } => write!(f, "line {line}: {}", Unwritable::Depth),
+            Self::JsonTooDeep { line } => write!(f, "line {line}: {}", WriteFault::Depth),
             Self::JsonDisabled => f.write_str("reading JSON needs regrow's feature `json`"),
             Self::JsonTooLong => write!(f, "the JSON is longer than {MAX_JSON_BYTES} bytes"),
             Self::TooManyNodes(limit) => write!(f, "the tree has more than {limit} nodes"),
@@ -167,22 +167,22 @@ impl fmt::Display for LineFault {
 pub struct WriteError {
     /// The first such node's place in pre-order, from 1.
     pub node: usize,
-    /// Its name.
+    /// Its name, cut to 40 bytes.
     pub name: String,
     /// What cannot be held.
-    pub cause: Unwritable,
+    pub fault: WriteFault,
 }
 
 /// What a format cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Unwritable {
+pub enum WriteFault {
     /// In the line format, a leaf's value outside -1 to 34.
     Value(i32),
     /// In the line format, over nine children.
     Children(usize),
     /// In the line format, a name with a line break or with white space at its end.
-    NameSpace,
+    NameWhitespace,
     /// In the line format, a name that makes its line longer than [`MAX_LINE_BYTES`].
     NameLength,
     /// In the line format or bare arrays, a player who moves twice running.
@@ -199,13 +199,13 @@ impl fmt::Display for WriteError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "node {}", self.node)?;
         if !self.name.is_empty() {
-            write!(f, " (\"{}\")", Printable(format_args!("{:.40}", self.name)))?;
+            write!(f, " (\"{}\")", Printable(&self.name))?;
         }
-        write!(f, ": {}", self.cause)
+        write!(f, ": {}", self.fault)
     }
 }
 
-impl fmt::Display for Unwritable {
+impl fmt::Display for WriteFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Value(value) => {
@@ -214,7 +214,7 @@ impl fmt::Display for Unwritable {
             Self::Children(count) => {
                 write!(f, "the line format holds up to 9 children, not {count}")
             }
-            Self::NameSpace => {
+            Self::NameWhitespace => {
                 f.write_str("the line format holds no name with a newline or a trailing space")
             }
             Self::NameLength => {
@@ -239,7 +239,7 @@ impl fmt::Display for Unwritable {
 
 impl core::error::Error for WriteError {}
 
-impl From<TryReserveError> for Unwritable {
+impl From<TryReserveError> for WriteFault {
     fn from(_: TryReserveError) -> Self {
         Self::OutOfMemory
     }
@@ -247,11 +247,16 @@ impl From<TryReserveError> for Unwritable {
 
 impl WriteError {
     /// The error for the node that is `index`th in pre-order, from 0.
-    pub(super) fn new(index: usize, node: &GameNode, cause: Unwritable) -> Self {
+    pub(super) fn new(index: usize, node: &GameNode, fault: WriteFault) -> Self {
         Self {
             node: index + 1,
-            name: node.name().into(),
-            cause,
+            name: excerpt(node.name()).into(),
+            fault,
         }
     }
+}
+
+/// As much of a user's text, which may be huge, as an error should quote.
+pub(super) fn excerpt(text: &str) -> &str {
+    &text[..text.floor_char_boundary(40)]
 }

@@ -3,11 +3,11 @@
 //! | format | read | write |
 //! |---|---|---|
 //! | lines | [`GameTree::from_lines`] | [`GameTree::to_lines`] |
-//! | JSON (feature `json`) | `GameTree::from_json` | `GameTree::to_json`, `GameTree::to_json_arrays` |
-//! | either, from a stream (feature `std`) | `GameTree::read` | |
+//! | JSON (feature `json`) | [`GameTree::from_json`] | [`GameTree::to_json`], [`GameTree::to_json_arrays`] |
+//! | either, from a stream (feature `std`) | [`GameTree::read`] | |
 //! | DOT | | [`GameTree::dot`], [`AlphaBeta::dot`](super::AlphaBeta::dot) |
 //!
-//! A [`Reader`] sets limits, and can solve a tree as it reads without holding it.
+//! A tree is solved as it is read. A [`Reader`] sets limits, and can solve one without holding it.
 //!
 //! # The line format
 //!
@@ -19,6 +19,14 @@
 //! | second | `1` for a leaf, otherwise `0` |
 //! | third | a leaf's value plus one, as a base-36 digit, so from -1 to 34; otherwise `0` |
 //! | the rest | the name |
+//!
+//! This is a choice between a win, worth 1, and a loss, worth -1:
+//!
+//! ```text
+//! 200start
+//! 012win
+//! 010loss
+//! ```
 //!
 //! A byte-order mark, any line ending, blank lines and space around a line are accepted.
 //!
@@ -32,20 +40,25 @@
 //!   The turn is `"max"` or `"min"`; without it, the parent's opponent moves. A `null` counts as
 //!   absent, and any other key is an error.
 
-mod dot;
-mod error;
+#![cfg_attr(not(feature = "json"), allow(rustdoc::broken_intra_doc_links))]
+
+// The documentation lists methods in the order of these groups.
+mod reader;
+
 #[cfg(feature = "json")]
 mod read_json;
 mod read_lines;
-mod reader;
 #[cfg(feature = "json")]
 mod write_json;
 mod write_lines;
 
+mod dot;
+mod error;
+
 #[cfg(doc)]
 use super::GameTree;
 
-pub use error::{LineFault, ReadError, Unwritable, WriteError};
+pub use error::{LineFault, ReadError, WriteError, WriteFault};
 pub use reader::Reader;
 
 /// The length of the longest line of the line format, without its ending.

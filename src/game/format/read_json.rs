@@ -1,13 +1,12 @@
 //! Reading JSON: bare nested arrays, objects with names, or a mix.
 
-use alloc::borrow::Cow;
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
 
+use super::error::excerpt;
 use super::{MAX_JSON_DEPTH, ReadError, Reader, without_byte_order_mark};
 use crate::NodeId;
 use crate::game::node::Name;
@@ -143,9 +142,9 @@ impl Builder {
         Ok((id, self.notes.len() - 1))
     }
 
-    /// Turns a refusal into an error that stops the parser.
-    fn attempt<T, E: de::Error>(&mut self, result: Result<T, ReadError>) -> Result<T, E> {
-        result.map_err(|refusal| E::custom(self.refusal.insert(refusal)))
+    /// Turns a refusal into a message that stops the parser.
+    fn attempt<T>(&mut self, result: Result<T, ReadError>) -> Result<T, String> {
+        result.map_err(|refusal| self.refusal.insert(refusal).to_string())
     }
 
     /// Hands the turns down from the root, which settles the values too.
@@ -160,6 +159,7 @@ impl Builder {
                 (nodes[id].turn, nodes[id].value) = (turn, note.value.get(turn));
             }
         }
+        self.game.is_solved = true;
         self.game
     }
 }
@@ -178,10 +178,14 @@ impl<'de> DeserializeSeed<'de> for NextNode<'_> {
         let Self { builder, depth, .. } = self;
         if depth > MAX_JSON_DEPTH {
             // Only the parser knows the line, and says it once it has stopped.
-            return builder.attempt(Err(ReadError::JsonTooDeep { line: 0 }));
+            return builder
+                .attempt(Err(ReadError::JsonTooDeep { line: 0 }))
+                .map_err(de::Error::custom);
         }
         let kept = (depth <= builder.reader.keep_depth).then(|| builder.keep(self.parent));
-        let kept = builder.attempt(kept.transpose())?;
+        let kept = builder
+            .attempt(kept.transpose())
+            .map_err(de::Error::custom)?;
         let id = kept.map(|(id, _)| id);
         let note = json.deserialize_any(Node { builder, id, depth })?;
         if let Some((_, index)) = kept {
@@ -202,8 +206,7 @@ struct Node<'a> {
     depth: usize,
 }
 
-#[derive(Deserialize)]
-#[serde(field_identifier, rename_all = "lowercase")]
+#[derive(Clone, Copy)]
 enum Field {
     Name,
     Value,
@@ -211,31 +214,70 @@ enum Field {
     Children,
 }
 
-/// A string that is copied only if it has escapes.
-#[derive(Deserialize)]
-#[serde(transparent)]
-struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+impl Field {
+    fn parse(key: &str) -> Result<Self, String> {
+        match key {
+            "name" => Ok(Self::Name),
+            "value" => Ok(Self::Value),
+            "turn" => Ok(Self::Turn),
+            "children" => Ok(Self::Children),
+            _ => Err(alloc::format!(
+                "unknown field `{}`, expected one of `name`, `value`, `turn`, `children`",
+                excerpt(key)
+            )),
+        }
+    }
+}
+
+/// Reads a `null`, or lends a string to a function. It may be huge, so it is not copied.
+struct Text<F>(F);
+
+impl<'de, T, F: FnOnce(&str) -> Result<T, String>> DeserializeSeed<'de> for Text<F> {
+    type Value = Option<T>;
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Option<T>, D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+impl<T, F: FnOnce(&str) -> Result<T, String>> Visitor<'_> for Text<F> {
+    type Value = Option<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_unit<E>(self) -> Result<Option<T>, E> {
+        Ok(None)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Option<T>, E> {
+        self.0(text).map(Some).map_err(E::custom)
+    }
+}
+
+/// The error for a string out of place. Serde's own would quote all of it.
+fn stray_text<T, E: de::Error>(text: &str, expected: &dyn de::Expected) -> Result<T, E> {
+    Err(E::invalid_type(Unexpected::Str(excerpt(text)), expected))
+}
 
 impl Node<'_> {
-    fn name<E: de::Error>(&mut self, name: Option<Text<'_>>) -> Result<(), E> {
-        if let (Some(id), Some(Text(name))) = (self.id, name) {
-            let name = Name::try_new(&name).map_err(ReadError::from);
+    fn name(&mut self, name: &str) -> Result<(), String> {
+        if let Some(id) = self.id {
+            let name = Name::try_new(name).map_err(ReadError::from);
             self.builder.game.nodes[id].name = self.builder.attempt(name)?;
         }
         Ok(())
     }
 
-    fn turn<E: de::Error>(&self, turn: Option<Text<'_>>) -> Result<Option<Turn>, E> {
-        let Some(Text(turn)) = turn else {
-            return Ok(None);
-        };
-        match &*turn {
-            "max" => Ok(Some(Turn::Max)),
-            "min" if self.depth > 0 => Ok(Some(Turn::Min)),
-            "min" => Err(E::custom("the root's turn must be \"max\"")),
-            _ => Err(E::invalid_value(
-                Unexpected::Str(&turn),
-                &"\"max\" or \"min\"",
+    fn turn(&self, turn: &str) -> Result<Turn, String> {
+        match turn {
+            "max" => Ok(Turn::Max),
+            "min" if self.depth > 0 => Ok(Turn::Min),
+            "min" => Err("the root's turn must be \"max\"".into()),
+            _ => Err(alloc::format!(
+                "expected \"max\" or \"min\", not {:?}",
+                excerpt(turn)
             )),
         }
     }
@@ -269,17 +311,27 @@ impl<'de> Visitor<'de> for Node<'_> {
         note(None, Score.visit_f64(number)?)
     }
 
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        stray_text(text, &self)
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(mut self, array: A) -> Result<Note, A::Error> {
         note(None, Children(&mut self).visit_seq(array)?)
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Note, A::Error> {
         let (mut name, mut value, mut turn, mut best) = (None, None, None, None);
-        while let Some(field) = object.next_key()? {
+        while let Some(field) = object.next_key_seed(Text(Field::parse))?.flatten() {
             match field {
-                Field::Name => set_once(&mut name, "name", self.name(object.next_value()?)?),
+                Field::Name => {
+                    let text = Text(|text: &str| self.name(text));
+                    set_once(&mut name, "name", object.next_value_seed(text)?)
+                }
                 Field::Value => set_once(&mut value, "value", object.next_value_seed(Score)?),
-                Field::Turn => set_once(&mut turn, "turn", self.turn(object.next_value()?)?),
+                Field::Turn => {
+                    let text = Text(|text: &str| self.turn(text));
+                    set_once(&mut turn, "turn", object.next_value_seed(text)?)
+                }
                 Field::Children => {
                     let children = object.next_value_seed(Children(&mut self))?;
                     set_once::<_, A::Error>(&mut best, "children", children)
@@ -320,6 +372,10 @@ impl Visitor<'_> for Score {
         Ok(None)
     }
 
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        stray_text(text, &self)
+    }
+
     /// Some writers spell 3 as `3.0`.
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Option<ByTurn>, E> {
         let value = Some(number as i32).filter(|&value| f64::from(value) == number);
@@ -358,6 +414,10 @@ impl<'de> Visitor<'de> for Children<'_, '_> {
 
     fn visit_unit<E>(self) -> Result<Self::Value, E> {
         Ok(None)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        stray_text(text, &self)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Self::Value, A::Error> {

@@ -71,7 +71,7 @@ struct Parent {
     best: i32,
 }
 
-/// Takes text in pieces of any size, and runs minimax on the nodes that it does not keep.
+/// Takes text in pieces of any size, and runs minimax on it, also on the nodes that it does not keep.
 pub(super) struct LineParser {
     reader: Reader,
     game: GameTree,
@@ -228,7 +228,10 @@ impl LineParser {
         self.feed(b"\n")?;
         match self.path.last() {
             None if self.last_line == 0 => Err(ReadError::Empty),
-            None => Ok(self.game),
+            None => Ok(GameTree {
+                is_solved: true,
+                ..self.game
+            }),
             Some(parent) => Err(ReadError::Line {
                 line: self.last_line,
                 fault: LineFault::Truncated {

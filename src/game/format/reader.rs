@@ -154,6 +154,7 @@ fn filler_len(text: &[u8]) -> usize {
     text.iter().take_while(is_filler).count()
 }
 
+/// # Reading and writing
 impl GameTree {
     /// Reads a whole tree in either format, as [`Reader::read`] does.
     ///

@@ -1,9 +1,10 @@
 //! Writing JSON, as objects with names or as bare nested arrays.
 
 use alloc::string::String;
-use core::fmt::Write;
+use alloc::vec::Vec;
+use std::io::Write;
 
-use super::{MAX_JSON_DEPTH, Unwritable, WriteError};
+use super::{MAX_JSON_DEPTH, WriteError, WriteFault};
 use crate::NodeId;
 use crate::game::GameTree;
 use crate::tree::Event;
@@ -32,9 +33,11 @@ impl GameTree {
     pub fn to_json(&self) -> Result<String, WriteError> {
         self.write_nested("]}", |text, id| {
             let node = &self[id];
-            text.push_str(if text.is_empty() { "{" } else { "\n{" });
+            text.extend(if text.is_empty() { "{" } else { "\n{" }.as_bytes());
             if !node.name().is_empty() {
-                _ = write!(text, "\"name\":{},", serde_json::Value::from(node.name()));
+                text.extend(b"\"name\":");
+                _ = serde_json::to_writer(&mut *text, node.name());
+                text.push(b',');
             }
             if self.is_extra_turn(id) {
                 _ = write!(text, "\"turn\":\"{}\",", node.turn);
@@ -42,7 +45,7 @@ impl GameTree {
             if self.nodes.is_leaf(id) {
                 _ = write!(text, "\"value\":{}}}", node.value);
             } else {
-                text.push_str("\"children\":[");
+                text.extend(b"\"children\":[");
             }
             Ok(())
         })
@@ -64,10 +67,10 @@ impl GameTree {
     pub fn to_json_arrays(&self) -> Result<String, WriteError> {
         self.write_nested("]", |text, id| {
             match self.nodes.is_leaf(id) {
-                _ if self.is_extra_turn(id) => return Err(Unwritable::ExtraTurn),
-                true if id == self.root() => return Err(Unwritable::LoneLeaf),
+                _ if self.is_extra_turn(id) => return Err(WriteFault::ExtraTurn),
+                true if id == self.root() => return Err(WriteFault::LoneLeaf),
                 true => _ = write!(text, "{}", self[id].value),
-                false => text.push('['),
+                false => text.push(b'['),
             }
             Ok(())
         })
@@ -77,9 +80,9 @@ impl GameTree {
     fn write_nested(
         &self,
         close: &str,
-        open: impl Fn(&mut String, NodeId) -> Result<(), Unwritable>,
+        open: impl Fn(&mut Vec<u8>, NodeId) -> Result<(), WriteFault>,
     ) -> Result<String, WriteError> {
-        let (mut text, mut opened) = (String::new(), 0);
+        let (mut text, mut opened) = (Vec::new(), 0);
         let mut events = self.nodes.events(self.root());
         while let Some(event) = events.next() {
             match event {
@@ -88,28 +91,28 @@ impl GameTree {
                         ..=MAX_JSON_DEPTH => {
                             make_room(&mut text, self[id].name()).and_then(|()| open(&mut text, id))
                         }
-                        _ => Err(Unwritable::Depth),
+                        _ => Err(WriteFault::Depth),
                     };
-                    written.map_err(|cause| WriteError::new(opened, &self[id], cause))?;
+                    written.map_err(|fault| WriteError::new(opened, &self[id], fault))?;
                     opened += 1;
                 }
                 Event::Close(id) => {
                     if !self.nodes.is_leaf(id) {
-                        text.push_str(close);
+                        text.extend(close.as_bytes());
                     }
                     if self.nodes.next_sibling(id).is_some() {
-                        text.push(',');
+                        text.push(b',');
                     }
                 }
             }
         }
-        text.push('\n');
-        Ok(text)
+        text.push(b'\n');
+        Ok(String::from_utf8(text).expect("JSON is text"))
     }
 }
 
 /// Reserves the most that can be written before the next node opens, so that no push aborts: a
 /// name whose every byte is escaped, the other fields, and the end of each node above.
-fn make_room(text: &mut String, name: &str) -> Result<(), Unwritable> {
+fn make_room(text: &mut Vec<u8>, name: &str) -> Result<(), WriteFault> {
     Ok(text.try_reserve(6 * name.len() + 64 + 2 * MAX_JSON_DEPTH)?)
 }

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::{MAX_LINE_BYTES, Unwritable, WriteError, line_ends};
+use super::{MAX_LINE_BYTES, WriteError, WriteFault, line_ends};
 use crate::NodeId;
 use crate::game::GameTree;
 
@@ -32,12 +32,12 @@ impl GameTree {
         let mut text = String::new();
         for (index, id) in self.nodes.descendants(self.root()).enumerate() {
             let written = self.write_line(&mut text, id);
-            written.map_err(|cause| WriteError::new(index, &self[id], cause))?;
+            written.map_err(|fault| WriteError::new(index, &self[id], fault))?;
         }
         Ok(text)
     }
 
-    fn write_line(&self, text: &mut String, id: NodeId) -> Result<(), Unwritable> {
+    fn write_line(&self, text: &mut String, id: NodeId) -> Result<(), WriteFault> {
         let (prefix, name) = (self.line_prefix(id)?, self[id].name());
         text.try_reserve(PREFIX_BYTES + name.len() + 1)?;
         text.extend(prefix);
@@ -46,25 +46,25 @@ impl GameTree {
         Ok(())
     }
 
-    fn line_prefix(&self, id: NodeId) -> Result<[char; PREFIX_BYTES], Unwritable> {
+    fn line_prefix(&self, id: NodeId) -> Result<[char; PREFIX_BYTES], WriteFault> {
         let node = &self[id];
         let name = node.name().as_bytes();
         if line_ends(name).next().is_some() || name.last().is_some_and(u8::is_ascii_whitespace) {
-            return Err(Unwritable::NameSpace);
+            return Err(WriteFault::NameWhitespace);
         }
         if PREFIX_BYTES + name.len() > MAX_LINE_BYTES {
-            return Err(Unwritable::NameLength);
+            return Err(WriteFault::NameLength);
         }
         if self.is_extra_turn(id) {
-            return Err(Unwritable::ExtraTurn);
+            return Err(WriteFault::ExtraTurn);
         }
         match self.children(id).count() {
             0 => {
                 let digit = char::from_digit(node.value.wrapping_add(1).cast_unsigned(), 36);
-                Ok(['0', '1', digit.ok_or(Unwritable::Value(node.value))?])
+                Ok(['0', '1', digit.ok_or(WriteFault::Value(node.value))?])
             }
             count @ 1..=9 => Ok([char::from(b'0' + count as u8), '0', '0']),
-            count => Err(Unwritable::Children(count)),
+            count => Err(WriteFault::Children(count)),
         }
     }
 

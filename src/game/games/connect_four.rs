@@ -6,7 +6,7 @@
 use core::ops::RangeInclusive;
 use core::{fmt, iter};
 
-use super::board::{self, MoveError, MoveFault, SizeError, bits, win_at};
+use super::board::{self, Board, MAX_SIDE, MoveError, MoveFault, SizeError, bits, win_at};
 use crate::game::{Game, Key, Player};
 
 const BOTTOM_ROW: u64 = 0x0101_0101_0101_0101;
@@ -44,10 +44,12 @@ impl fmt::Display for Column {
 /// win is better: on the 7 by 6 board that is 22 less the stones that the winner played.
 ///
 /// ```
+/// use regrow::game::Player;
 /// use regrow::game::games::ConnectFour;
 ///
 /// let game = ConnectFour::new(5, 2)?.with_moves("332")?;
 /// assert_eq!(game.to_string(), ". . O . .\n. X X . .\n1 2 3 4 5");
+/// assert_eq!(game.stone(2, 1), Some(Player::Second));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,11 +61,7 @@ pub struct ConnectFour {
     /// The empty cells that would complete a four of the player to move.
     my_threats: u64,
     their_threats: u64,
-    free: u8,
-    width: u8,
-    height: u8,
-    turn: Player,
-    won: bool,
+    board: Board,
 }
 
 /// The cells that would complete a four with `stones`.
@@ -95,51 +93,46 @@ impl ConnectFour {
     /// The empty board.
     ///
     /// # Errors
+    ///
     /// If the width is not from 1 to 8, or the height not from 1 to 7.
     pub fn new(width: usize, height: usize) -> Result<Self, SizeError> {
-        let width = SizeError::check("width", width, 8)?;
-        let height = SizeError::check("height", height, 7)?;
+        let board = Board::new(width, height, MAX_SIDE - 1)?;
         Ok(Self {
             mine: 0,
             theirs: 0,
             empty: (BOTTOM_ROW >> (64 - 8 * width)) * ((1 << height) - 1),
             my_threats: 0,
             their_threats: 0,
-            free: width * height,
-            width,
-            height,
-            turn: Player::First,
-            won: false,
+            board,
         })
     }
 
     /// The position after `moves`: a digit for each, from 1 for the left column, as in `"4453"`.
+    /// Spaces and commas are skipped.
     ///
     /// # Errors
+    ///
     /// If a character is not a column, a column is full, or the game is over before the last move.
-    /// Space is allowed only around the whole.
     pub fn with_moves(self, moves: &str) -> Result<Self, MoveError> {
-        board::play_all(self, moves.trim().chars(), |game, digit| {
-            let index = (digit.to_digit(10).and_then(|number| number.checked_sub(1)))
-                .filter(|&index| index < game.width.into())
-                .ok_or(MoveFault::NoSuchColumn(game.width))?;
-            let column = Column(index as u8);
-            (game.landing(column) != 0)
-                .then_some(column)
-                .ok_or(MoveFault::ColumnFull)
+        board::play_digits(self, moves, |game, index| match Column(index as u8) {
+            _ if index >= game.board.width.into() => Err(MoveFault::NoSuchColumn(game.board.width)),
+            column if game.landing(column) == 0 => Err(MoveFault::ColumnFull),
+            column => Ok(column),
         })
     }
 
-    /// The number of columns.
+    /// The numbers of columns and of rows.
     #[must_use]
-    pub const fn width(&self) -> usize {
-        self.width as usize
+    pub const fn size(&self) -> (usize, usize) {
+        self.board.size()
     }
 
-    /// The number of rows.
+    /// Whose stone is in a cell, counted from 0 at the bottom left. `None` if it is empty or off
+    /// the board.
     #[must_use]
-    pub const fn height(&self) -> usize {
-        self.height as usize
+    pub fn stone(&self, column: usize, row: usize) -> Option<Player> {
+        let stones = [self.mine, self.theirs];
+        (self.board).stone((column, row), stones, |column, row| 8 * column + row)
     }
 
     /// The lowest empty cell of each column.
@@ -176,8 +169,8 @@ impl ConnectFour {
     #[inline(always)]
     fn against_follow_up(&self) -> Option<i32> {
         let covered = self.empty & !self.playable();
-        let mut rows = ODD_ROWS << (!self.height & 1);
-        if self.free % 2 == 1 {
+        let mut rows = ODD_ROWS << (!self.board.height & 1);
+        if self.board.free % 2 == 1 {
             // The cells do not pair up, unless one column ends at a threat in another row.
             let threat = bits(self.their_threats & covered & !rows).next()?;
             rows ^= Column(threat / 8).cells();
@@ -224,12 +217,12 @@ impl Game for ConnectFour {
 
     #[inline(always)]
     fn turn(&self) -> Player {
-        self.turn
+        self.board.turn
     }
 
     #[inline(always)]
     fn outcome(&self) -> Option<i32> {
-        board::outcome(self.won, self.free)
+        self.board.outcome()
     }
 
     #[inline(always)]
@@ -238,6 +231,7 @@ impl Game for ConnectFour {
     }
 
     /// # Panics
+    ///
     /// If the column is full or off this board.
     #[inline(always)]
     fn play(&mut self, column: Column) {
@@ -250,10 +244,7 @@ impl Game for ConnectFour {
             empty,
             my_threats: self.their_threats & empty,
             their_threats: threats(stones) & empty,
-            free: self.free - 1,
-            turn: self.turn.opponent(),
-            won: self.my_threats & cell != 0,
-            ..*self
+            board: self.board.after(self.my_threats & cell != 0),
         };
     }
 
@@ -264,12 +255,12 @@ impl Game for ConnectFour {
 
     #[inline(always)]
     fn symmetric_keys(&self) -> impl Iterator<Item = Key> {
-        let mirrored = self.code().swap_bytes() >> (64 - 8 * self.width);
+        let mirrored = self.code().swap_bytes() >> (64 - 8 * self.board.width);
         iter::once(Key::Unique(mirrored.into()))
     }
 
     fn same_rules(&self, other: &Self) -> bool {
-        (self.width, self.height) == (other.width, other.height)
+        self.size() == other.size()
     }
 
     #[inline(always)]
@@ -281,7 +272,7 @@ impl Game for ConnectFour {
             (winning, _) => winning,
         };
         // From the centre, for where the solver takes them as they come.
-        let first = self.width / 2;
+        let first = self.board.width / 2;
         columns(cells.rotate_right(8 * u32::from(first)))
             .map(move |column| Column((column.0 + first) % 8))
     }
@@ -294,7 +285,7 @@ impl Game for ConnectFour {
         let (threats, opened) = (next.their_threats, next.playable());
         let forces = threats & opened != 0;
         let spoils_a_threat = self.my_threats & opened != 0;
-        let off_centre = (2 * i32::from(column.0) + 1 - i32::from(self.width)).abs();
+        let off_centre = (2 * i32::from(column.0) + 1 - i32::from(self.board.width)).abs();
         32 * threats.count_ones() as i32 + 12 * i32::from(forces)
             - 48 * i32::from(spoils_a_threat)
             - off_centre
@@ -302,7 +293,7 @@ impl Game for ConnectFour {
 
     #[inline(always)]
     fn bounds(&self) -> RangeInclusive<i32> {
-        let win = |nth| win_at(nth, self.free);
+        let win = |nth| win_at(nth, self.board.free);
         if self.playable() & self.my_threats != 0 {
             return win(1)..=win(1);
         }
@@ -329,11 +320,14 @@ impl Game for ConnectFour {
 /// Draws the board with `X` for the first player, above the columns' numbers.
 impl fmt::Display for ConnectFour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in (0..self.height).rev() {
-            let mark = |column| board::mark(8 * column + row, [self.mine, self.theirs], self.turn);
-            board::write_row(f, (0..self.width).map(mark))?;
+        let (width, height) = self.size();
+        for row in (0..height).rev() {
+            board::write_row(
+                f,
+                (0..width).map(|column| board::mark(self.stone(column, row))),
+            )?;
             writeln!(f)?;
         }
-        board::write_row(f, (0..self.width).map(Column))
+        board::write_row(f, (0..self.board.width).map(Column))
     }
 }

@@ -6,10 +6,9 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use super::board::{self, MoveError, MoveFault, SizeError, bits, win_at};
+use super::board::{self, Board, MAX_SIDE, MoveError, MoveFault, SizeError, bits, win_at};
 use crate::game::{Game, Key, Player};
 
-const MAX_SIDE: u8 = 8;
 /// From a square to the next in each direction, as columns and rows.
 const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (-1, 1), (0, 1), (1, 1)];
 
@@ -94,12 +93,8 @@ pub struct Mnk {
     me: Side,
     them: Side,
     empty: u64,
-    free: u8,
-    width: u8,
-    height: u8,
+    board: Board,
     k: u8,
-    turn: Player,
-    won: bool,
 }
 
 /// Reflects a bitboard in its main diagonal, by swapping ever smaller blocks.
@@ -120,10 +115,10 @@ impl Mnk {
     /// The empty board of `width` columns and `height` rows, on which `k` in a row wins.
     ///
     /// # Errors
+    ///
     /// If one of the three is not from 1 to 8.
     pub fn new(width: usize, height: usize, k: usize) -> Result<Self, SizeError> {
-        let width = SizeError::check("width", width, MAX_SIDE)?;
-        let height = SizeError::check("height", height, MAX_SIDE)?;
+        let board = Board::new(width, height, MAX_SIDE)?;
         let k = SizeError::check("length of a winning line", k, MAX_SIDE)?;
         let on_board = |square: u8, across: i8, down: i8| {
             let (column, row) = ((square % 8) as i8 + across, (square / 8) as i8 + down);
@@ -147,23 +142,20 @@ impl Mnk {
             me: side,
             them: side,
             empty,
-            free: width * height,
-            width,
-            height,
+            board,
             k,
-            turn: Player::First,
-            won: false,
         })
     }
 
     /// The position after `moves`: squares with spaces or commas between them, as in `"b2 a1"`.
     ///
     /// # Errors
+    ///
     /// If one is not a square of this board, is taken, or comes after the end of the game.
     pub fn with_moves(self, moves: &str) -> Result<Self, MoveError> {
-        let words = moves.split(|c: char| c == ',' || c.is_whitespace());
+        let words = moves.split(board::is_separator);
         board::play_all(self, words.filter(|word| !word.is_empty()), |game, word| {
-            let last = Square::at(game.width - 1, game.height - 1);
+            let last = Square::at(game.board.width - 1, game.board.height - 1);
             let &[column, row] = word.as_bytes() else {
                 return Err(MoveFault::NoSuchSquare(last));
             };
@@ -171,7 +163,7 @@ impl Mnk {
                 column.to_ascii_lowercase().wrapping_sub(b'a'),
                 row.wrapping_sub(b'1'),
             );
-            if column >= game.width || row >= game.height {
+            if column >= game.board.width || row >= game.board.height {
                 return Err(MoveFault::NoSuchSquare(last));
             }
             let square = Square::at(column, row);
@@ -181,16 +173,20 @@ impl Mnk {
         })
     }
 
-    /// The number of columns.
+    /// The numbers of columns and of rows.
     #[must_use]
-    pub const fn width(&self) -> usize {
-        self.width as usize
+    pub const fn size(&self) -> (usize, usize) {
+        self.board.size()
     }
 
-    /// The number of rows.
+    /// Whose stone is on a square, counted from 0 at the top left. `None` if it is empty or off the
+    /// board.
     #[must_use]
-    pub const fn height(&self) -> usize {
-        self.height as usize
+    pub fn stone(&self, column: usize, row: usize) -> Option<Player> {
+        let stones = [self.me.stones, self.them.stones];
+        (self.board).stone((column, row), stones, |column, row| {
+            Square::at(column, row).0
+        })
     }
 
     /// How many stones in a row win.
@@ -225,7 +221,7 @@ impl Mnk {
     /// A board that is at most four wide or four high leaves room in a word for both sides.
     #[inline]
     fn key_of(&self, [mine, theirs]: [u64; 2]) -> Key {
-        Key::Unique(match (self.width, self.height) {
+        Key::Unique(match (self.board.width, self.board.height) {
             (_, ..=4) => (mine | theirs << 32).into(),
             (..=4, _) => (mine | theirs << 4).into(),
             _ => u128::from(mine) | u128::from(theirs) << 64,
@@ -235,8 +231,8 @@ impl Mnk {
     /// `board` as it is, upside down, turned half round, and mirrored.
     #[inline]
     fn reflections(&self, board: u64) -> [u64; 4] {
-        let upside_down = |board: u64| board.swap_bytes() >> (64 - 8 * self.height);
-        let turned = board.reverse_bits() >> (72 - 8 * self.height - self.width);
+        let upside_down = |board: u64| board.swap_bytes() >> (64 - 8 * self.board.height);
+        let turned = board.reverse_bits() >> (72 - 8 * self.board.height - self.board.width);
         [board, upside_down(board), turned, upside_down(turned)]
     }
 
@@ -255,12 +251,12 @@ impl Game for Mnk {
 
     #[inline]
     fn turn(&self) -> Player {
-        self.turn
+        self.board.turn
     }
 
     #[inline]
     fn outcome(&self) -> Option<i32> {
-        board::outcome(self.won, self.free)
+        self.board.outcome()
     }
 
     #[inline]
@@ -269,6 +265,7 @@ impl Game for Mnk {
     }
 
     /// # Panics
+    ///
     /// If the square is taken or off this board.
     #[inline]
     fn play(&mut self, square: Square) {
@@ -289,13 +286,11 @@ impl Game for Mnk {
         for (open, blocked) in other.open.iter_mut().zip(self.starts_through(square)) {
             *open &= !blocked;
         }
-        self.won = self.me.threats & square.bit() != 0;
+        self.board = self.board.after(self.me.threats & square.bit() != 0);
         self.empty ^= square.bit();
         mover.threats &= self.empty;
         other.threats &= self.empty;
         (self.me, self.them) = (other, mover);
-        self.free -= 1;
-        self.turn = self.turn.opponent();
     }
 
     #[inline]
@@ -306,12 +301,12 @@ impl Game for Mnk {
     #[inline]
     fn symmetric_keys(&self) -> impl Iterator<Item = Key> {
         let boards = [self.me.stones, self.them.stones];
-        let transposed = (self.width == self.height).then(|| boards.map(transpose));
+        let transposed = (self.board.width == self.board.height).then(|| boards.map(transpose));
         (transposed.into_iter().chain([boards])).map(|boards| self.least_reflection(boards))
     }
 
     fn same_rules(&self, other: &Self) -> bool {
-        (self.width, self.height, self.k) == (other.width, other.height, other.k)
+        (self.size(), self.k) == (other.size(), other.k)
     }
 
     #[inline]
@@ -330,7 +325,7 @@ impl Game for Mnk {
 
     #[inline]
     fn bounds(&self) -> RangeInclusive<i32> {
-        let win = |nth| win_at(nth, self.free);
+        let win = |nth| win_at(nth, self.board.free);
         if self.me.threats != 0 {
             return win(1)..=win(1);
         }
@@ -363,12 +358,14 @@ impl Game for Mnk {
 impl fmt::Display for Mnk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("  ")?;
-        board::write_row(f, (0..self.width).map(letter))?;
-        for row in 0..self.height {
-            let stones = [self.me.stones, self.them.stones];
-            let mark = |column| board::mark(Square::at(column, row).0, stones, self.turn);
+        board::write_row(f, (0..self.board.width).map(letter))?;
+        let (width, height) = self.size();
+        for row in 0..height {
             write!(f, "\n{} ", row + 1)?;
-            board::write_row(f, (0..self.width).map(mark))?;
+            board::write_row(
+                f,
+                (0..width).map(|column| board::mark(self.stone(column, row))),
+            )?;
         }
         Ok(())
     }

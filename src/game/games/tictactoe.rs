@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use super::board;
+use super::board::{self, MoveError, MoveFault};
 use crate::game::{Game, GameTree, Key, Player};
 
 const ALL_SQUARES: u16 = 0o777;
@@ -49,7 +49,7 @@ impl Variant {
 /// let misere = TicTacToe::new(Variant::Misere)?.with_moves("1")?;
 /// assert_eq!(misere.to_string(), "X 2 3\n4 5 6\n7 8 9");
 /// assert_eq!(misere.tree().find_value(), 1); // O is to move, and wins.
-/// # Ok::<(), regrow::game::games::TicTacToeError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TicTacToe {
@@ -116,13 +116,12 @@ impl TicTacToe {
     /// # Errors
     ///
     /// If a move is not an empty square, or comes after the end of the game.
-    pub fn with_moves(mut self, moves: &str) -> Result<Self, TicTacToeError> {
-        let moves = moves.chars().filter(|&c| !c.is_whitespace() && c != ',');
-        for (number, found) in (1..).zip(moves) {
-            let square = self.find_move(found.encode_utf8(&mut [0; 4]));
-            self.play(square.ok_or(TicTacToeError::Move { number, found })?);
-        }
-        Ok(self)
+    pub fn with_moves(self, moves: &str) -> Result<Self, MoveError> {
+        board::play_digits(self, moves, |game, index| match index {
+            9.. => Err(MoveFault::NoSuchNumber),
+            _ if game.empty_squares() >> index & 1 == 0 => Err(MoveFault::SquareTaken),
+            _ => Ok(index as u8 + 1),
+        })
     }
 
     /// The variant being played.
@@ -233,7 +232,7 @@ impl fmt::Display for TicTacToe {
     }
 }
 
-/// Why some weights, a board or a list of moves do not make a position of [`TicTacToe`].
+/// Why some weights or a board do not make a position of [`TicTacToe`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TicTacToeError {
@@ -252,13 +251,6 @@ pub enum TicTacToeError {
     },
     /// A mark was made after a line of three.
     PlayedOn,
-    /// A move is not an empty square, or comes after the end of the game.
-    Move {
-        /// The move's place in the list, from 1.
-        number: usize,
-        /// The move as it was written.
-        found: char,
-    },
 }
 
 impl fmt::Display for TicTacToeError {
@@ -272,10 +264,6 @@ impl fmt::Display for TicTacToeError {
                 "X moves first and turns alternate, so no board has {crosses} X and {noughts} O"
             ),
             Self::PlayedOn => f.write_str("the board has a move made after a line of three"),
-            Self::Move { number, found } => write!(
-                f,
-                "move {number} ({found:?}) is not an empty square from 1 to 9 of an unfinished game"
-            ),
         }
     }
 }

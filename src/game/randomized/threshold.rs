@@ -10,7 +10,7 @@ pub struct Threshold {
     /// Whether the root's value is at least t.
     pub is_reached: bool,
     /// The expected number of leaves read.
-    pub leaves: f64,
+    pub leaves_read: f64,
 }
 
 impl GameTree {
@@ -25,7 +25,7 @@ impl GameTree {
     /// // One move in three wins, so on average it is the second one tried.
     /// let game = GameTree::from_lines("300\n010\n012\n011")?;
     /// let win = game.expected_reads(1);
-    /// assert_eq!((win.is_reached, win.leaves), (true, 2.0));
+    /// assert_eq!((win.is_reached, win.leaves_read), (true, 2.0));
     /// # Ok::<(), regrow::game::format::ReadError>(())
     /// ```
     #[must_use]
@@ -34,23 +34,27 @@ impl GameTree {
             if moves.len() == 0 {
                 return Threshold {
                     is_reached: node.value >= at_least,
-                    leaves: 1.0,
+                    leaves_read: 1.0,
                 };
             }
             let wanted = node.turn == Turn::Max;
             let (mut good_moves, mut good_cost, mut bad_cost) = (0.0_f64, 0.0, 0.0);
-            for Threshold { is_reached, leaves } in moves {
+            for Threshold {
+                is_reached,
+                leaves_read,
+            } in moves
+            {
                 if is_reached == wanted {
                     good_moves += 1.0;
-                    good_cost += leaves;
+                    good_cost += leaves_read;
                 } else {
-                    bad_cost += leaves;
+                    bad_cost += leaves_read;
                 }
             }
             // A bad move is tried if it comes before all the good ones; of those, only the first.
             Threshold {
                 is_reached: (good_moves > 0.0) == wanted,
-                leaves: bad_cost / (good_moves + 1.0) + good_cost / good_moves.max(1.0),
+                leaves_read: bad_cost / (good_moves + 1.0) + good_cost / good_moves.max(1.0),
             }
         })
     }

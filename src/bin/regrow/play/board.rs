@@ -49,8 +49,8 @@ impl<G: BoardGame> Match for BoardMatch<G> {
         Some(self.game.outcome()? * self.game.turn().sign() * self.opener.sign())
     }
 
-    fn choices(&self) -> Vec<String> {
-        self.game.moves().map(|legal| legal.to_string()).collect()
+    fn choices(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self.game.moves().map(|legal| legal.to_string()))
     }
 
     fn play_typed(&mut self, typed: &str) -> bool {

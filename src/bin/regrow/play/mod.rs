@@ -3,9 +3,9 @@
 mod board;
 mod tree;
 
-use std::fmt;
 use std::io::{self, Write};
 use std::time::Duration;
+use std::{fmt, iter};
 
 use regrow::Printable;
 use regrow::game::Turn;
@@ -23,9 +23,9 @@ pub(crate) struct Args {
     /// The side that you take
     #[arg(long, value_enum, ignore_case = true, default_value = "first")]
     side: Side,
-    /// How long the computer may think about each move
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
-    time: Duration,
+    /// How long the computer may think about each move of a game [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time: Option<Duration>,
     #[command(flatten)]
     subject: SubjectArgs,
     #[command(flatten)]
@@ -38,7 +38,9 @@ enum Side {
     First,
     /// Their opponent
     Second,
+    /// The side that opens on an empty board
     X,
+    /// The other one
     O,
 }
 
@@ -54,7 +56,7 @@ trait Match: fmt::Display {
     fn outcome(&self) -> Option<i32>;
 
     /// The legal moves, as they are typed.
-    fn choices(&self) -> Vec<String>;
+    fn choices(&self) -> Box<dyn Iterator<Item = String> + '_>;
 
     /// Makes the move that was typed, and returns whether it is legal.
     fn play_typed(&mut self, typed: &str) -> bool;
@@ -76,7 +78,10 @@ impl Args {
                     "play reads your moves from standard input, so the game must be in a file",
                 ));
             }
-            Subject::File(_) => Box::new(TreeMatch::new(self.subject.tree(&subject)?)),
+            Subject::File(ref input) => {
+                self.engine.refuse_for(input, self.time)?;
+                Box::new(TreeMatch::new(self.subject.tree(&subject)?))
+            }
             Subject::TicTacToe(game) => self.board_match(game)?,
             Subject::ConnectFour(game) => self.board_match(game)?,
             Subject::Mnk(game) => self.board_match(game)?,
@@ -90,8 +95,10 @@ impl Args {
     }
 
     fn board_match<G: BoardGame + 'static>(&self, game: G) -> Result<Box<dyn Match>, Failure> {
+        self.subject.refuse_max_nodes()?;
         let engine = self.engine.engine()?;
-        Ok(Box::new(BoardMatch::new(game, engine, self.time)))
+        let time = self.time.unwrap_or(Duration::from_secs(1));
+        Ok(Box::new(BoardMatch::new(game, engine, time)))
     }
 }
 
@@ -149,7 +156,11 @@ fn take_turn(
     out: &mut impl Write,
 ) -> Result<bool, Failure> {
     loop {
-        write!(out, "Your move ({}): ", game.choices().join(" "))?;
+        write!(out, "Your move ")?;
+        for (before, choice) in iter::once('(').chain(iter::repeat(' ')).zip(game.choices()) {
+            write!(out, "{before}{choice}")?;
+        }
+        write!(out, "): ")?;
         out.flush()?;
         let Some(typed) = typing.next().about(Input::Standard)? else {
             return Ok(false);

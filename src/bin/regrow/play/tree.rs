@@ -20,8 +20,8 @@ pub(super) struct TreeMatch {
 }
 
 impl TreeMatch {
-    pub(super) fn new(mut tree: GameTree) -> Self {
-        tree.find_value();
+    /// A match on a solved tree.
+    pub(super) fn new(tree: GameTree) -> Self {
         let at = tree.root();
         Self { tree, at, depth: 0 }
     }
@@ -74,8 +74,8 @@ impl Match for TreeMatch {
         is_over.then(|| self.tree[self.at].value())
     }
 
-    fn choices(&self) -> Vec<String> {
-        self.moves().map(|(label, _)| label).collect()
+    fn choices(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self.moves().map(|(label, _)| label))
     }
 
     fn play_typed(&mut self, typed: &str) -> bool {
