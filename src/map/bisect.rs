@@ -4,12 +4,18 @@ use core::cmp::Ordering;
 use core::hint::select_unpredictable;
 use core::mem;
 
-use super::compare::is_string;
-
 /// Whether comparing a `K` probably follows a pointer or runs a loop.
 #[inline]
-pub(super) fn is_costly<K>() -> bool {
-    mem::needs_drop::<K>() || size_of::<K>() > 24 || is_string::<K>()
+pub(super) const fn is_costly<K>() -> bool {
+    mem::needs_drop::<K>() || size_of::<K>() > 24 || seems_to_borrow_a_slice::<K>()
+}
+
+/// A `&str` or `&[T]` takes two words, and has just one bit pattern to spare: null.
+const fn seems_to_borrow_a_slice<K>() -> bool {
+    let size = size_of::<K>();
+    size >= size_of::<&str>()
+        && size_of::<Option<K>>() == size
+        && size_of::<Option<Option<K>>>() > size
 }
 
 /// A test that some leading keys pass and the rest fail.
@@ -153,4 +159,21 @@ fn skip_and_scan<const LIMIT: usize, K>(
         }
     }
     Err(passed)
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::String;
+    use core::num::NonZeroU64;
+    use core::time::Duration;
+
+    use super::is_costly;
+
+    #[test]
+    fn keys_that_follow_a_pointer_are_told_from_those_that_do_not() {
+        assert!(is_costly::<String>() && is_costly::<[u64; 4]>());
+        assert!(is_costly::<&str>() && is_costly::<(u32, &[u32])>());
+        assert!(!is_costly::<(u32, u64)>() && !is_costly::<(char, u64)>());
+        assert!(!is_costly::<NonZeroU64>() && !is_costly::<Duration>());
+    }
 }

@@ -13,14 +13,9 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::mem;
 
-/// Defines the two functions that recognise the standard types that are ordered by their bytes.
+/// Defines the function that recognises the standard types that are ordered by their bytes.
 macro_rules! strings {
     ($($known:ty),+) => {
-        #[inline]
-        pub(super) fn is_string<Q: ?Sized>() -> bool {
-            $(typeid::of::<Q>() == typeid::of::<$known>())||+
-        }
-
         #[inline]
         pub(super) fn bytes_of<Q: ?Sized>(key: &Q) -> Option<&[u8]> {
             $(if typeid::of::<Q>() == typeid::of::<$known>() {
@@ -109,7 +104,6 @@ mod tests {
         );
         assert_eq!(bytes_of::<Rc<str>>(&Rc::from("key")), bytes);
         assert_eq!(bytes_of(&Cow::Borrowed(&*text)), bytes);
-        assert!(is_string::<&str>() && !is_string::<&u8>());
         assert_eq!(bytes_of(&core::cmp::Reverse(&*text)), None);
         assert_eq!(bytes_of::<[i8]>(&[1, -1]), None);
     }

@@ -147,11 +147,11 @@ impl<K, V> Store<K, V> {
         tail.take_from(tail.len(), entries, 0..count);
     }
 
-    /// Takes out the entries from `gap` to the end of its tail, with room for `least` at least.
-    pub(super) fn move_out(&mut self, gap: Gap, least: usize) -> Run<K, V> {
+    /// Takes out the entries from `gap` to the end of its tail.
+    pub(super) fn move_out(&mut self, gap: Gap) -> Run<K, V> {
         let count = self.tail(gap).len() - gap.offset;
         let tail = self.counted_tail(gap, -(count as isize));
-        tail.split_off(gap.offset, Run::<K, V>::capacity_for(count.max(least)))
+        tail.split_off(gap.offset, Run::<K, V>::FULL)
     }
 
     /// Makes `entries` a run of their own, after the tail that `gap` is in.
@@ -172,7 +172,7 @@ impl<K, V> Store<K, V> {
         // A few entries stay on the short side, or a pop would undo the split at once.
         let (full, few) = (Run::<K, V>::FULL, Run::<K, V>::FEW);
         if gap == self.end(Side::Right) {
-            let rest = self.move_out(gap.at(full - few), full);
+            let rest = self.move_out(gap.at(full - few));
             self.add_run_after(gap, rest);
             return self.end(Side::Right);
         }
@@ -184,7 +184,7 @@ impl<K, V> Store<K, V> {
             return gap;
         }
         let rank = self.rank(gap);
-        let mut rest = self.move_out(gap.at(full / 2), full);
+        let mut rest = self.move_out(gap.at(full / 2));
         // With room on both sides, an insert shifts a quarter of a run on average.
         rest.leave_in_front(full / 4);
         self.tail_mut(gap).leave_in_front(full / 4);

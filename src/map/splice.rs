@@ -2,8 +2,8 @@
 //!
 //! The pages of the smaller part move, and only the runs at the seam are opened.
 
-use core::mem;
 use core::ops::Range;
+use core::{iter, mem};
 
 use super::run::Run;
 use super::store::{Gap, Store};
@@ -15,14 +15,17 @@ impl<K, V> Store<K, V> {
     pub(super) fn split_off(&mut self, gap: Gap) -> Self {
         let rank = self.rank(gap);
         let mut right = Self::new();
-        if rank == self.len() {
+        // Moving pages has a fixed cost, which a few entries are spared.
+        if rank.min(self.len() - rank) <= Run::<K, V>::FULL / 2 {
+            if rank < self.len() / 2 {
+                mem::swap(self, &mut right);
+                *self = right.take_few(Side::Left, rank);
+            } else {
+                right = self.take_few(Side::Right, self.len() - rank);
+            }
             return right;
         }
-        right.front = self.move_out(gap, 0);
-        if self.pages.len() == 0 {
-            self.shrink();
-            return right;
-        }
+        right.front = self.move_out(gap);
         let runs = self.pages.get(gap.page).map_or(0, |page| page.runs());
         if !is_nil(gap.page) && gap.run + 1 < runs {
             self.pages.split(gap.page, gap.run + 1);
@@ -36,6 +39,16 @@ impl<K, V> Store<K, V> {
             half.shrink();
         }
         right
+    }
+
+    /// Takes `count` entries, fewer than a run holds, off one end.
+    fn take_few(&mut self, side: Side, count: usize) -> Self {
+        let mut few = Self::new();
+        for (key, value) in iter::from_fn(|| self.pop(side)).take(count) {
+            few.front.push(side.opposite(), key, value);
+        }
+        self.shrink();
+        few
     }
 
     /// Moves the entries of `right` in after this store's, and leaves it empty.

@@ -79,7 +79,7 @@ mod tests {
         let overfilled =
             fault(|store, gap| (0..8).for_each(|_| store.tail_mut(gap).insert(0, 0, ())));
         assert_eq!(overfilled, "a run is too long");
-        let emptied = fault(|store, gap| drop(store.move_out(gap.at(1), 0)));
+        let emptied = fault(|store, gap| drop(store.move_out(gap.at(1))));
         assert_eq!(emptied, "a run is too short");
         let unmended = fault(|store, gap| store.pages.split(gap.page, 1));
         assert_eq!(unmended, "a page is too short");
