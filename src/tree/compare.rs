@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use super::Tree;
-use crate::arena::{NodeId, is_nil};
+use crate::arena::NodeId;
 
 /// # Comparing
 impl<T> Tree<T> {
@@ -34,14 +34,7 @@ impl<T> Tree<T> {
     /// its value. This fixes the subtree, and no subtree's spelling begins another's.
     #[track_caller]
     pub(crate) fn spelling(&self, top: NodeId) -> impl Iterator<Item = (bool, bool, &T)> {
-        self.descendants(top).map(move |id| {
-            let node = &self.nodes[id.key];
-            (
-                is_nil(node.first_child),
-                id == top || is_nil(node.next),
-                &node.value,
-            )
-        })
+        (self.cuttings(top)).map(|node| (node.is_leaf, node.is_last, node.value))
     }
 }
 

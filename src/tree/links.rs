@@ -12,7 +12,7 @@ use core::hint::select_unpredictable;
 use core::mem;
 
 use super::Tree;
-use crate::arena::{Key, is_nil, nil, non_nil, slot};
+use crate::arena::{Key, NodeId, is_nil, nil, non_nil, slot};
 
 /// What a walk reads comes last, next to the slot's version, so that it spans fewer cache lines.
 #[derive(Clone)]
@@ -202,11 +202,25 @@ impl<T> Tree<T> {
     }
 }
 
-/// A node on its way from one tree to another, under the keys that it had.
+/// A node apart from its links. In pre-order, the two flags are enough to fix a subtree's shape.
 pub(super) struct Cutting<T> {
-    pub(super) key: Key,
-    pub(super) parent: Key,
+    pub(super) id: NodeId,
+    pub(super) is_leaf: bool,
+    /// Whether no sibling follows within the subtree.
+    pub(super) is_last: bool,
     pub(super) value: T,
+}
+
+impl<T> Cutting<T> {
+    #[inline]
+    pub(super) fn map<U>(self, convert: impl FnOnce(NodeId, T) -> U) -> Cutting<U> {
+        Cutting {
+            id: self.id,
+            is_leaf: self.is_leaf,
+            is_last: self.is_last,
+            value: convert(self.id, self.value),
+        }
+    }
 }
 
 /// Made by [`Tree::uproot`]. What remains of the subtree is one run of siblings, from `next` on.
@@ -232,8 +246,9 @@ impl<T> Iterator for Uproot<'_, T> {
             None => node.next,
         };
         Some(Cutting {
-            key,
-            parent: node.parent,
+            id: nodes.id(key),
+            is_leaf: is_nil(node.first_child),
+            is_last: (nodes.get(node.next)).is_none_or(|next| next.parent != node.parent),
             value: node.value,
         })
     }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::links::{Cutting, Gap};
 use super::{EditError, GraftError, Place, Tree};
-use crate::arena::{Key, NodeId};
+use crate::arena::{Key, NodeId, is_nil};
 
 /// # Copies, and moves between trees
 ///
@@ -38,7 +38,7 @@ impl<T> Tree<T> {
         T: Clone,
     {
         self.nodes.check(top)?;
-        let copies: Vec<_> = self.cuttings(top, |_, value| value.clone()).collect();
+        let copies: Vec<_> = self.copies(top).collect();
         let copy = self.plant(copies.into_iter());
         Ok(self.nodes.id(copy))
     }
@@ -54,7 +54,7 @@ impl<T> Tree<T> {
     where
         T: Clone,
     {
-        Self::from_cuttings(self.cuttings(top, |_, value| value.clone()), 1)
+        Self::from_cuttings(self.copies(top), 1)
     }
 
     /// A tree of the same shape, detached subtrees included, with the values that `convert` makes.
@@ -70,10 +70,12 @@ impl<T> Tree<T> {
     /// ```
     #[must_use]
     pub fn map<U>(&self, mut convert: impl FnMut(NodeId, &T) -> U) -> Tree<U> {
-        let mut tree = Tree::from_cuttings(self.cuttings(self.root(), &mut convert), self.len());
+        let mut convert = |cutting: Cutting<&T>| cutting.map(&mut convert);
+        let mut tree =
+            Tree::from_cuttings(self.cuttings(self.root()).map(&mut convert), self.len());
         if tree.len() < self.len() {
             for top in self.detached() {
-                tree.plant(self.cuttings(top, &mut convert));
+                tree.plant(self.cuttings(top).map(&mut convert));
             }
         }
         tree
@@ -91,12 +93,9 @@ impl<T> Tree<T> {
     /// ```
     #[must_use]
     pub fn into_map<U>(mut self, mut convert: impl FnMut(NodeId, T) -> U) -> Tree<U> {
-        let (root, len) = (self.root(), self.len());
-        let mut convert = |Cutting { key, parent, value }| {
-            let value = convert(NodeId { key, ..root }, value);
-            Cutting { key, parent, value }
-        };
-        let mut tree = Tree::from_cuttings(self.uproot(root.key).map(&mut convert), len);
+        let (root, len) = (self.root, self.len());
+        let mut convert = |cutting: Cutting<T>| cutting.map(&mut convert);
+        let mut tree = Tree::from_cuttings(self.uproot(root).map(&mut convert), len);
         for top in self.tops_left() {
             tree.plant(self.uproot(top).map(&mut convert));
         }
@@ -165,53 +164,51 @@ impl<T> Tree<T> {
         }
     }
 
+    /// The subtree at `top` in pre-order, left where it is.
     #[track_caller]
-    fn cuttings<U>(
-        &self,
-        top: NodeId,
-        mut convert: impl FnMut(NodeId, &T) -> U,
-    ) -> impl Iterator<Item = Cutting<U>> {
+    pub(super) fn cuttings(&self, top: NodeId) -> impl Iterator<Item = Cutting<&T>> {
         self.descendants(top).map(move |id| {
             let node = &self.nodes[id.key];
             Cutting {
-                key: id.key,
-                parent: node.parent,
-                value: convert(id, &node.value),
+                id,
+                is_leaf: is_nil(node.first_child),
+                is_last: is_nil(node.next) | (id == top),
+                value: &node.value,
             }
         })
+    }
+
+    #[track_caller]
+    fn copies(&self, top: NodeId) -> impl Iterator<Item = Cutting<T>>
+    where
+        T: Clone,
+    {
+        (self.cuttings(top)).map(|cutting| cutting.map(|_, value| value.clone()))
     }
 
     fn from_cuttings(mut cuttings: impl Iterator<Item = Cutting<T>>, capacity: usize) -> Self {
         let top = cuttings.next().expect("a subtree has a top");
         let mut tree = Self::with_capacity(top.value, capacity);
-        tree.plant_below(top.key, tree.root, cuttings);
+        tree.plant_below(tree.root, cuttings);
         tree
     }
 
     /// Makes a detached subtree of `cuttings`, and returns its top.
     fn plant(&mut self, mut cuttings: impl Iterator<Item = Cutting<T>>) -> Key {
         let top = cuttings.next().expect("a subtree has a top");
-        let new_top = self.insert_detached(top.value).key;
-        self.plant_below(top.key, new_top, cuttings);
-        new_top
+        let top = self.insert_detached(top.value).key;
+        self.plant_below(top, cuttings);
+        top
     }
 
-    /// Puts below `new_top` the `cuttings` that stood below `old_top`.
-    fn plant_below(
-        &mut self,
-        old_top: Key,
-        new_top: Key,
-        cuttings: impl Iterator<Item = Cutting<T>>,
-    ) {
-        // The old and the new key of each node from the top down to the latest.
-        let mut path = vec![(old_top, new_top)];
+    fn plant_below(&mut self, top: Key, cuttings: impl Iterator<Item = Cutting<T>>) {
+        // The nodes that await more children. Truncating keeps the shape out of every branch.
+        let mut open = vec![top];
         cuttings.for_each(|cutting| {
-            while path.pop_if(|(old, _)| *old != cutting.parent).is_some() {}
-            let (_, parent) = *path.last().expect("a parent comes before its children");
-            path.push((
-                cutting.key,
-                self.sprout(Gap::at_end_of(parent), cutting.value),
-            ));
+            let parent = *open.last().expect("a parent comes before its children");
+            open.truncate(open.len() - usize::from(cutting.is_last));
+            open.push(self.sprout(Gap::at_end_of(parent), cutting.value));
+            open.truncate(open.len() - usize::from(cutting.is_leaf));
         });
     }
 }
