@@ -27,9 +27,13 @@ const CASES: &[Case] = &[
     ("tic-tac-toe", &["solve"], || tictactoe("")),
     ("random tree", &["solve"], || random_tree(500_000)),
     ("large random tree", &["solve"], || random_tree(5_000_000)),
-    ("tic-tac-toe, whole tree held", &["solve", "--line"], || {
-        tictactoe("")
-    }),
+    ("tic-tac-toe", &["solve", "--line"], || tictactoe("")),
+    ("random tree", &["solve", "--line"], || random_tree(500_000)),
+    (
+        "tic-tac-toe, whole tree held",
+        &["solve", "--alpha-beta"],
+        || tictactoe(""),
+    ),
     ("height 10, random", &["expect"], || {
         random_leaves(10, usize::MAX)
     }),

@@ -96,3 +96,9 @@ fn reading_and_writing_have_one_depth_limit_which_fits_a_small_stack() {
         }
     });
 }
+
+#[test]
+fn a_byte_that_is_not_utf8_is_refused_with_its_line() {
+    let error = GameTree::from_json(b"[1,\n{\"name\":\"caf\xe9\",\"value\":2}]").unwrap_err();
+    assert_eq!(error.to_string(), "line 2: the line is not UTF-8 text");
+}

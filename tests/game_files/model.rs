@@ -3,7 +3,7 @@
 use arbitrary::Arbitrary;
 use regrow::NodeId;
 use regrow::game::format::{MAX_JSON_DEPTH, ReadError, Reader};
-use regrow::game::{GameTree, Turn};
+use regrow::game::{GameNode, GameTree, Turn};
 use serde_json::Value;
 
 #[path = "../expectation/dribble.rs"]
@@ -258,12 +258,20 @@ fn check_writers(game: &GameTree, model: &Model, seed: u8) {
     }
 }
 
-/// Reads `text` whole, in pieces, and cut to a depth, and checks that the three agree.
+/// The name and value of each move that can be made along the best line.
+fn choices_on_best_line(game: &GameTree) -> Vec<&GameNode> {
+    let line = [game.root()].into_iter().chain(game.best_line(game.root()));
+    let choices = line.flat_map(|id| game.children(id));
+    choices.map(|id| &game[id]).collect()
+}
+
+/// Reads `text` whole, in pieces, cut to a depth and cut to its best line, and checks that they agree.
 fn read(text: &[u8], seed: u8) -> Result<GameTree, ReadError> {
     let depth = usize::from(seed % 4);
     let whole = GameTree::read(text);
     let streamed = GameTree::read(dribble::dribble(text, seed));
     let top = Reader::new().keep_depth(depth).read(text);
+    let line = Reader::new().keep_best_line().read(text);
     match &whole {
         Ok(whole) => {
             assert_eq!(&streamed.unwrap(), whole);
@@ -271,6 +279,10 @@ fn read(text: &[u8], seed: u8) -> Result<GameTree, ReadError> {
             for id in whole.as_tree().descendants(whole.root()) {
                 assert_eq!(whole[id].value(), Model::of(whole, id).minimax());
             }
+            let (line, choices) = (line.unwrap(), choices_on_best_line(whole));
+            assert_eq!(choices_on_best_line(&line), choices);
+            let is_json = text.iter().any(|byte| b"[{".contains(byte));
+            assert!(is_json || line.as_tree().len() == 1 + choices.len());
             let top = top.unwrap();
             assert_eq!(
                 Model::of(&top, top.root()),
@@ -280,6 +292,7 @@ fn read(text: &[u8], seed: u8) -> Result<GameTree, ReadError> {
         Err(error) => {
             assert_eq!(streamed.unwrap_err().to_string(), error.to_string());
             assert_eq!(top.unwrap_err().to_string(), error.to_string());
+            assert_eq!(line.unwrap_err().to_string(), error.to_string());
         }
     }
     whole

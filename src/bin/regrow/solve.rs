@@ -1,10 +1,10 @@
 //! `regrow solve`: minimax on a file, or the solver on a game.
 
 use std::io::Write;
-use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 use regrow::game::GameTree;
+use regrow::game::format::Reader;
 use regrow::game::solver::{Certainty, Limits, SolveError, Solver, Verdict};
 
 use crate::engine::{EngineArgs, seconds};
@@ -57,14 +57,15 @@ impl Args {
             _ if needs_tree => {}
             _ => self.subject.refuse_max_nodes()?,
         }
-        // Freeing a large tree node by node would only delay the exit.
-        let tree = ManuallyDrop::new(match &subject {
-            // The rest of the file is solved as it streams past.
-            Subject::File(input) if !needs_tree && !self.line => self.subject.read(input, 1)?,
-            Subject::File(_) => self.subject.tree(&subject)?,
+        let tree = match &subject {
             _ if needs_tree => self.subject.tree(&subject)?,
+            // The rest of the file is solved as it streams past.
+            Subject::File(input) if self.line => {
+                self.subject.read(input, Reader::new().keep_best_line())?
+            }
+            Subject::File(input) => self.subject.read(input, Reader::new().keep_depth(1))?,
             _ => GameTree::default(),
-        });
+        };
         let mut report = match &subject {
             Subject::File(_) => self.report_tree(&tree),
             Subject::TicTacToe(game) => self.solve_game(game)?,
@@ -102,7 +103,7 @@ impl Args {
                 value: tree[id].value(),
                 best: tree[id].value() == value,
             });
-        let number = |id| (tree.as_tree().previous_siblings(id).count() + 1).to_string();
+        let number = |id| (tree.as_tree().prev_siblings(id).count() + 1).to_string();
         Report {
             line: (self.line).then(|| List::new(tree.best_line(tree.root()).map(number))),
             ..Report::exact(value, FILE_SIDES).with_moves(List::new(moves))

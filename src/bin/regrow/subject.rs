@@ -146,11 +146,9 @@ impl SubjectArgs {
         self.max_nodes.unwrap_or(GameTree::DEFAULT_NODE_LIMIT)
     }
 
-    /// Reads a file, keeping the nodes down to `depth`.
-    pub(crate) fn read(&self, input: &Input, depth: usize) -> Result<GameTree, Failure> {
-        let reader = Reader::new()
-            .node_limit(self.node_limit())
-            .keep_depth(depth);
+    /// Reads a file, within the limit on nodes.
+    pub(crate) fn read(&self, input: &Input, reader: Reader) -> Result<GameTree, Failure> {
+        let reader = reader.node_limit(self.node_limit());
         let tree = reader.read(input.open()?).map_err(|error| match error {
             ReadError::TooManyNodes(_) => over_limit(error),
             _ => error.to_string(),
@@ -162,7 +160,7 @@ impl SubjectArgs {
     pub(crate) fn tree(&self, subject: &Subject) -> Result<GameTree, Failure> {
         let limit = self.node_limit();
         let grown = match subject {
-            Subject::File(input) => return self.read(input, usize::MAX),
+            Subject::File(input) => return self.read(input, Reader::new()),
             Subject::TicTacToe(game) => GameTree::grow_named(game, limit, |at, _| at.board()),
             Subject::ConnectFour(game) => GameTree::grow(game, limit),
             Subject::Mnk(game) => GameTree::grow(game, limit),

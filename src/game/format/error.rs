@@ -14,7 +14,7 @@ use crate::game::GameNode;
 pub enum ReadError {
     /// The text is empty or blank.
     Empty,
-    /// The line format is broken.
+    /// A line breaks the line format, or is not UTF-8.
     Line {
         /// The line, from 1.
         line: u64,

@@ -7,7 +7,7 @@ use core::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
 
 use super::error::excerpt;
-use super::{MAX_JSON_DEPTH, ReadError, Reader, without_byte_order_mark};
+use super::{LineFault, MAX_JSON_DEPTH, ReadError, Reader, without_byte_order_mark};
 use crate::NodeId;
 use crate::game::node::Name;
 use crate::game::{GameNode, GameTree, Turn};
@@ -25,13 +25,18 @@ impl Reader {
         if text.trim_ascii().is_empty() {
             return Err(ReadError::Empty);
         }
+        // One check for the whole text is much quicker than one for each string.
+        let text = str::from_utf8(text).map_err(|error| ReadError::Line {
+            line: memchr::memchr_iter(b'\n', &text[..error.valid_up_to()]).count() as u64 + 1,
+            fault: LineFault::NotUtf8,
+        })?;
         let mut builder = Builder {
             reader: self,
             game: GameTree::default(),
             notes: Vec::new(),
             refusal: None,
         };
-        let mut json = serde_json::Deserializer::from_slice(text);
+        let mut json = serde_json::Deserializer::from_str(text);
         // serde_json's limit counts brackets. Ours counts moves, as the writer's does.
         json.disable_recursion_limit();
         let root = NextNode {
@@ -143,8 +148,9 @@ impl Builder {
     }
 
     /// Turns a refusal into a message that stops the parser.
-    fn attempt<T>(&mut self, result: Result<T, ReadError>) -> Result<T, String> {
-        result.map_err(|refusal| self.refusal.insert(refusal).to_string())
+    #[cold]
+    fn refuse(&mut self, refusal: ReadError) -> String {
+        self.refusal.insert(refusal).to_string()
     }
 
     /// Hands the turns down from the root, which settles the values too.
@@ -174,18 +180,21 @@ struct NextNode<'a> {
 impl<'de> DeserializeSeed<'de> for NextNode<'_> {
     type Value = ByTurn;
 
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<ByTurn, D::Error> {
         let Self { builder, depth, .. } = self;
         if depth > MAX_JSON_DEPTH {
             // Only the parser knows the line, and says it once it has stopped.
-            return builder
-                .attempt(Err(ReadError::JsonTooDeep { line: 0 }))
-                .map_err(de::Error::custom);
+            return Err(de::Error::custom(
+                builder.refuse(ReadError::JsonTooDeep { line: 0 }),
+            ));
         }
-        let kept = (depth <= builder.reader.keep_depth).then(|| builder.keep(self.parent));
-        let kept = builder
-            .attempt(kept.transpose())
-            .map_err(de::Error::custom)?;
+        let kept = if depth <= builder.reader.keep_depth {
+            let kept = builder.keep(self.parent);
+            Some(kept.map_err(|refusal| de::Error::custom(builder.refuse(refusal)))?)
+        } else {
+            None
+        };
         let id = kept.map(|(id, _)| id);
         let note = json.deserialize_any(Node { builder, id, depth })?;
         if let Some((_, index)) = kept {
@@ -215,6 +224,7 @@ enum Field {
 }
 
 impl Field {
+    #[inline]
     fn parse(key: &str) -> Result<Self, String> {
         match key {
             "name" => Ok(Self::Name),
@@ -235,6 +245,7 @@ struct Text<F>(F);
 impl<'de, T, F: FnOnce(&str) -> Result<T, String>> DeserializeSeed<'de> for Text<F> {
     type Value = Option<T>;
 
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Option<T>, D::Error> {
         json.deserialize_any(self)
     }
@@ -264,8 +275,8 @@ fn stray_text<T, E: de::Error>(text: &str, expected: &dyn de::Expected) -> Resul
 impl Node<'_> {
     fn name(&mut self, name: &str) -> Result<(), String> {
         if let Some(id) = self.id {
-            let name = Name::try_new(name).map_err(ReadError::from);
-            self.builder.game.nodes[id].name = self.builder.attempt(name)?;
+            let name = Name::try_new(name).map_err(|error| self.builder.refuse(error.into()))?;
+            self.builder.game.nodes[id].name = name;
         }
         Ok(())
     }
@@ -348,6 +359,7 @@ struct Score;
 impl<'de> DeserializeSeed<'de> for Score {
     type Value = Option<ByTurn>;
 
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Option<ByTurn>, D::Error> {
         json.deserialize_any(self)
     }
@@ -400,6 +412,7 @@ struct Children<'a, 'b>(&'a mut Node<'b>);
 impl<'de> DeserializeSeed<'de> for Children<'_, '_> {
     type Value = Option<ByTurn>;
 
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Self::Value, D::Error> {
         json.deserialize_any(self)
     }

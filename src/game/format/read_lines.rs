@@ -210,6 +210,9 @@ impl LineParser {
             {
                 self.game.nodes[id].value = value;
                 self.kept = self.game.nodes.parent(id);
+                if self.reader.best_line_only {
+                    self.drop_worse_line(id, value);
+                }
             }
             let Some(parent) = self.path.last_mut() else {
                 return;
@@ -221,6 +224,22 @@ impl LineParser {
                 return;
             }
             self.path.pop();
+        }
+    }
+
+    /// Drops what follows the move `id`, which is worth `value`, or else the best one before it.
+    #[inline]
+    fn drop_worse_line(&mut self, id: NodeId, value: i32) {
+        let (Some(parent), nodes) = (self.path.last(), &mut self.game.nodes) else {
+            return;
+        };
+        let worse = if nodes[id].turn.opponent().better(parent.best, value) == parent.best {
+            Some(id)
+        } else {
+            nodes.prev_siblings(id).find(|&other| !nodes.is_leaf(other))
+        };
+        if let Some(worse) = worse {
+            nodes.remove_children(worse).expect("the node is kept");
         }
     }
 

@@ -26,6 +26,7 @@ use crate::game::{GameNode, GameTree};
 pub struct Reader {
     pub(super) node_limit: usize,
     pub(super) keep_depth: usize,
+    pub(super) best_line_only: bool,
 }
 
 impl Reader {
@@ -34,6 +35,7 @@ impl Reader {
         Self {
             node_limit: GameTree::DEFAULT_NODE_LIMIT,
             keep_depth: usize::MAX,
+            best_line_only: false,
         }
     }
 
@@ -48,6 +50,26 @@ impl Reader {
     /// The rest is checked as strictly, but takes memory only in proportion to its depth.
     pub const fn keep_depth(self, keep_depth: usize) -> Self {
         Self { keep_depth, ..self }
+    }
+
+    /// Keeps only the [best line](GameTree::best_line) from the root. The other moves along it
+    /// become leaves with their minimax values, so memory does not grow with the rest of the tree.
+    ///
+    /// JSON is kept whole even so, because a node's turn may follow its children there.
+    ///
+    /// ```
+    /// # use regrow::game::format::Reader;
+    /// let text = "200\n200a\n013\n015\n200b\n01dc\n014d";
+    /// let game = Reader::new().keep_best_line().parse_lines(text)?;
+    /// assert!(game.best_line(game.root()).map(|id| game[id].name()).eq(["b", "d"]));
+    /// assert_eq!(game.as_tree().len(), 5);
+    /// # Ok::<(), regrow::game::format::ReadError>(())
+    /// ```
+    pub const fn keep_best_line(self) -> Self {
+        Self {
+            best_line_only: true,
+            ..self
+        }
     }
 
     /// Parses the [line format](super#the-line-format). O(n).
@@ -106,8 +128,9 @@ impl Reader {
         json.try_reserve(chunk.len())?;
         json.extend_from_slice(chunk);
         if (before..after).contains(&PREVIEW_BYTES)
+            && let Some(start) = json[..PREVIEW_BYTES].utf8_chunks().next()
             && let Err(error @ ReadError::JsonTooDeep { .. }) =
-                self.keep_depth(0).parse_json(&json[..PREVIEW_BYTES])
+                self.keep_depth(0).parse_json(start.valid())
         {
             return Err(error);
         }
