@@ -215,11 +215,6 @@ impl<T> Tree<T> {
         self.run(first, nearest).rev()
     }
 
-    #[doc(hidden)]
-    pub fn previous_siblings(&self, id: NodeId) -> Rev<Siblings<'_, T>> {
-        self.prev_siblings(id)
-    }
-
     /// The nodes above `id`, from its parent up.
     #[inline]
     #[track_caller]
