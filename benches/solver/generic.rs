@@ -2,7 +2,7 @@
 //!
 //! That crate knows only win, draw and loss, has no hook for bounds, and replays stored moves,
 //! which rules out symmetry. So [`Shared`] takes those three away from our side too. Both sides get
-//! the keys, the forced moves, the move order and the heuristic.
+//! the keys, the forced moves, the move order and the heuristic, and both seek the quickest win.
 
 use std::marker::PhantomData;
 use std::time::Duration;

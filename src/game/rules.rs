@@ -161,7 +161,7 @@ pub trait Game: Clone {
         true
     }
 
-    /// Hook: the moves worth searching, which must include a best one.
+    /// Hook: the moves worth searching, in the same order each time. They must include a best one.
     ///
     /// Give only the forced move if there is one, or leave out those that lose at once. In a
     /// game that cycles, the best move is the quickest of those that win, or the slowest to lose.

@@ -130,6 +130,28 @@ fn a_cycle_that_the_winner_can_avoid_does_no_harm() {
 }
 
 #[test]
+fn a_win_is_not_exact_until_the_way_to_it_is_found() {
+    let rules = Rules {
+        outcome: |at| (at == 40).then_some(1),
+        bounds: (-1, 1),
+        ..ENDLESS
+    };
+    let (game, mut solver) = (walk::<0>(0, rules), Solver::new());
+    assert_eq!(solver.value(&game).unwrap().result, 1);
+    let mut search = |limits| {
+        let answer = solver.search(&game, limits).unwrap();
+        assert_eq!(answer.result.value, 1.0);
+        (answer.certainty, answer.result.depth)
+    };
+    assert!(matches!(
+        search(Limits::new().nodes(50)),
+        (Certainty::Estimated, ..20)
+    ));
+    assert_eq!(search(Limits::new().depth(39)), (Certainty::Estimated, 39));
+    assert_eq!(search(Limits::new().depth(40)), (Certainty::Proven, 40));
+}
+
+#[test]
 fn a_best_line_that_never_ends_is_an_error() {
     let rules = Rules {
         next: |at| vec![1 - at],

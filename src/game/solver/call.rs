@@ -12,7 +12,7 @@ use crate::game::Game;
 /// A question that takes fewer nodes is answered before another thread would have started.
 const SOLO_NODES: u64 = 2048;
 /// A game that takes fewer nodes is solved before the tables would have been [opened](Table::open).
-const TINY_NODES: u64 = 512;
+const TINY_NODES: u64 = SOLO_NODES;
 /// How many nodes pass between reports of progress.
 const PROGRESS_NODES: u64 = 1 << 16;
 

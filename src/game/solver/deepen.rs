@@ -1,5 +1,7 @@
 //! Limited search: rounds that look ever further ahead, each closing in on its own value.
 
+use core::ops::ControlFlow;
+
 use super::call::Call;
 use super::job::Mode;
 use super::level::is_wide;
@@ -60,16 +62,17 @@ pub(super) fn deepen<G: Game>(
         let Some((score, best_move)) = round(call, game, depth, *value, &mut proof)? else {
             break;
         };
-        if score == proof.window.low && proof.may_stall::<G>() {
-            hasten(call, game, depth, &mut proof)?;
+        *value = score;
+        latest = estimate(score, best_move.or(latest.best_move), depth);
+        if score == proof.window.low
+            && proof.may_stall::<G>()
+            && hasten(call, game, depth, &mut proof)?.is_break()
+        {
+            break;
         }
         if !proof.window.is_open() && proof.witness.is_some() && !proof.may_stall::<G>() {
             return Ok((estimate(proof.window.low, proof.witness, depth), true));
         }
-        (*value, latest) = (
-            score,
-            estimate(score, best_move.or(latest.best_move), depth),
-        );
     }
     // A race, or a round that was cut short, may have found a better move.
     let sure = estimate(proof.window.low, proof.witness, latest.depth);
@@ -78,12 +81,13 @@ pub(super) fn deepen<G: Game>(
 }
 
 /// Makes the witness the quickest way to the proven win, if that takes at most `horizon` moves.
+/// Breaks off if a limit is reached.
 fn hasten<G: Game>(
     call: &mut Call<'_, G>,
     game: &G,
     horizon: u8,
     proof: &mut Proof<G::Move>,
-) -> Result<(), SolveError> {
+) -> Result<ControlFlow<()>, SolveError> {
     let threshold = proof.window.low;
     let failed = if proof.raced.0 == threshold {
         proof.raced.1
@@ -92,7 +96,7 @@ fn hasten<G: Game>(
     };
     for depth in failed + 1..=horizon {
         let Some(best) = call.ask(game, Mode::Race, Question { threshold, depth })? else {
-            break;
+            return Ok(ControlFlow::Break(()));
         };
         if let Some(quickest) = best.candidate(game) {
             (proof.witness, proof.quickest_to) = (Some(quickest), Some(threshold));
@@ -100,7 +104,7 @@ fn hasten<G: Game>(
         }
         proof.raced = (threshold, depth);
     }
-    Ok(())
+    Ok(ControlFlow::Continue(()))
 }
 
 /// The value at a depth, and a move that has it.

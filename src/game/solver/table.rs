@@ -21,7 +21,7 @@ pub const MAX_TABLE_SIZE: usize = 1 << if usize::BITS < 64 { 30 } else { 38 };
 
 const WAYS: usize = 4;
 /// The size in bytes of an empty table.
-const SEED_SIZE: usize = 16 << 10;
+const SEED_SIZE: usize = 32 << 10;
 /// The size in bytes to which a table opens, and at which a cache stays: half of a common L2 cache.
 const OPEN_SIZE: usize = 512 << 10;
 
