@@ -58,6 +58,19 @@ fn a_map_holds_little_and_gives_back_what_it_no_longer_needs() {
         1.4: { map.extend(scrambled(1000)); (5..1000).for_each(|_| _ = map.pop_first()) }
         1.4: { map.extend(scrambled(1000)); (5..1000).for_each(|key| _ = map.remove(&key)) }
         1.4: { map.extend(scrambled(60)); (5..60).for_each(|key| _ = map.remove(&key)) }
+        1.4: { map.extend(scrambled(1000)); map.extract_if(.., |key, _| key % 200 != 99).count() }
         1.0: { map.insert(0u64, [0u8; 4096]) }
+    }
+
+    // A map that neither grows nor shrinks has no cause to allocate.
+    for len in [3, 12, 30] {
+        let mut map = ScapegoatMap::from_iter(ascending(len));
+        let region = Region::new(ALLOCATOR);
+        for key in len..1000 {
+            map.remove(&(key - 2));
+            map.extend([(key - 2, 0), (key, 0)]);
+            map.pop_first();
+        }
+        assert_eq!(region.change().allocations, 0);
     }
 }

@@ -13,6 +13,8 @@ mod store;
 // What is done to the storage.
 mod bisect;
 mod compare;
+#[cfg(test)]
+mod costs;
 mod drain;
 mod edit;
 mod fill;
