@@ -52,15 +52,13 @@ impl<T> BinaryTree<T> {
     /// The value of `node`, or `None` for a stale or foreign id. O(1).
     #[must_use]
     pub fn get(&self, node: NodeId) -> Option<&T> {
-        let key = self.arena.check(node).ok()?;
-        Some(&self.arena[key].value)
+        Some(&self.arena.find(node)?.value)
     }
 
     /// The value of `node`, or `None` for a stale or foreign id. O(1).
     #[must_use]
     pub fn get_mut(&mut self, node: NodeId) -> Option<&mut T> {
-        let key = self.arena.check(node).ok()?;
-        Some(&mut self.arena[key].value)
+        Some(&mut self.arena.find_mut(node)?.value)
     }
 
     /// The root, unless the tree is empty. O(1).
@@ -76,8 +74,7 @@ impl<T> BinaryTree<T> {
     #[must_use]
     #[track_caller]
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
-        let key = self.arena.expect(node);
-        self.arena.link_id(self.arena[key].parent)
+        self.arena.link_id(self.arena[node].parent)
     }
 
     /// The child of `node` on `side`, if it has one. O(1).
@@ -87,8 +84,7 @@ impl<T> BinaryTree<T> {
     #[must_use]
     #[track_caller]
     pub fn child(&self, node: NodeId, side: Side) -> Option<NodeId> {
-        let key = self.arena.expect(node);
-        self.arena.link_id(self.arena[key].child(side))
+        self.arena.link_id(self.arena[node].child(side))
     }
 
     /// The side of its parent on which `node` hangs, unless it is the root. O(1).

@@ -20,15 +20,14 @@ impl<T> Index<NodeId> for BinaryTree<T> {
 
     #[track_caller]
     fn index(&self, node: NodeId) -> &T {
-        &self.arena[self.arena.expect(node)].value
+        &self.arena[node].value
     }
 }
 
 impl<T> IndexMut<NodeId> for BinaryTree<T> {
     #[track_caller]
     fn index_mut(&mut self, node: NodeId) -> &mut T {
-        let key = self.arena.expect(node);
-        &mut self.arena[key].value
+        &mut self.arena[node].value
     }
 }
 
