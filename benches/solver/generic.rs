@@ -13,6 +13,7 @@ use regrow::game::games::{Column, ConnectFour, Mnk, Square};
 use regrow::game::solver::{Limits, Solver};
 use regrow::game::{Game, Key, Player};
 
+use crate::noise::Noise;
 use crate::support::{Table, race, wanted};
 use crate::{Agreed, BUDGET, draw, milliseconds, ours, time_answers, value};
 
@@ -92,7 +93,7 @@ impl<G: Game<Move: Numbered>> minimax::Game for Peer<G> {
 
     fn zobrist_hash(game: &G) -> u64 {
         let Some(Key::Unique(key)) = game.key() else {
-            unreachable!("both games have unique keys");
+            unreachable!("all these games have unique keys");
         };
         // It indexes by the low half and checks only the high half, so both must be well mixed.
         let mix = |word: u64| (word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -124,6 +125,12 @@ impl<G: Game<Move: Numbered>> minimax::Evaluator for Peer<G> {
 /// A move that can index the minimax crate's countermove tables.
 trait Numbered: Copy + Eq {
     fn number(self) -> u16;
+}
+
+impl Numbered for u8 {
+    fn number(self) -> u16 {
+        self.into()
+    }
 }
 
 impl Numbered for Column {
@@ -221,6 +228,10 @@ pub(crate) fn run() {
     ];
     for (name, games, task) in mnk {
         row(&mut table, &format!("m,n,k {name}"), &games, task);
+    }
+    for (count, depth) in [(5000, 2), (10, 8)] {
+        let name = format!("random guesses to depth {depth}");
+        row(&mut table, &name, &Noise::several(count), Task::Look(depth));
     }
     table.publish();
 }

@@ -3,6 +3,7 @@
 //! Each side's answers are checked against the other's. `REGROW_DATA` adds Pascal Pons' positions.
 
 mod generic;
+mod noise;
 mod specialist;
 #[path = "../support/mod.rs"]
 mod support;
