@@ -118,7 +118,10 @@ impl<K, V> Store<K, V> {
     #[inline(always)]
     fn seek_tail(&self, aim: Aim, test: impl Test<K>) -> Spot<'_, K, V> {
         let spot = self.seek_page(test).seek_tail(aim, test);
-        spot.tail.prefetch_keys();
+        // The front run may have no buffer, and prefetching an unmapped address is slow.
+        if spot.page.is_some() {
+            spot.tail.prefetch_keys();
+        }
         spot
     }
 
@@ -126,7 +129,9 @@ impl<K, V> Store<K, V> {
     #[inline(always)]
     fn seek_entries(&self, aim: Aim, test: impl Test<K>) -> Spot<'_, K, V> {
         let spot = self.seek_tail(aim, test);
-        spot.tail.prefetch_values();
+        if spot.page.is_some() {
+            spot.tail.prefetch_values();
+        }
         spot
     }
 
