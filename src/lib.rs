@@ -22,9 +22,9 @@
 //! # Ids
 //!
 //! Trees name their nodes by [`NodeId`], and refuse one that is stale or of another tree. An edit
-//! then gives `Err` and changes nothing. `get` gives `None`, as do `remove`, `rank` and the folds of
-//! a [`ScapegoatTree`]. Indexing, navigation and iterators panic with the cause. `contains` asks
-//! first.
+//! then gives `Err` and changes nothing. `get` gives `None`, as do a [`ScapegoatTree`]'s `remove`,
+//! `rank`, `prefix` and `suffix`. Indexing, navigation and iterators panic with the cause.
+//! `contains` asks first.
 //!
 //! # Features
 //!

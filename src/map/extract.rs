@@ -128,23 +128,21 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     /// Moves the first `kept` entries to new runs, and those of the rest that `keep` accepts.
     fn refill_retaining(&mut self, mut kept: usize, mut keep: impl FnMut(&K, &mut V) -> bool) {
         let Refill { store, old } = &mut Refill::new(&mut self.store);
-        store.fill(
-            None,
-            iter::from_fn(|| {
-                loop {
-                    let run = old.end(Side::Left);
-                    if run.is_empty() {
-                        return None;
-                    }
-                    let (key, value) = run.entry_mut(0);
-                    if kept > 0 || keep(key, value) {
-                        kept = kept.saturating_sub(1);
-                        return run.pop(Side::Left);
-                    }
-                    run.pop(Side::Left);
+        let retained = iter::from_fn(|| {
+            loop {
+                let run = old.end(Side::Left);
+                if run.is_empty() {
+                    return None;
                 }
-            }),
-        );
+                let (key, value) = run.entry_mut(0);
+                if kept > 0 || keep(key, value) {
+                    kept = kept.saturating_sub(1);
+                    return run.pop(Side::Left);
+                }
+                run.pop(Side::Left);
+            }
+        });
+        store.fill(None, retained);
     }
 }
 

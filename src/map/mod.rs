@@ -30,6 +30,7 @@ mod iter;
 mod range;
 mod rank;
 
+mod build;
 mod bulk;
 mod cursor;
 mod extract;
@@ -40,7 +41,7 @@ mod serde;
 mod traits;
 
 pub use batch::GetBatch;
-pub use bulk::UnsortedError;
+pub use build::UnsortedError;
 pub(crate) use compare::compare;
 pub use cursor::{Cursor, CursorMut, UnorderedKeyError};
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
