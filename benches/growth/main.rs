@@ -25,12 +25,9 @@ struct Growth<C> {
 
 impl<C: Clone> Growth<C> {
     fn new(name: &'static str, make: fn(usize) -> C) -> Self {
-        let sizes = SIZES.map(short);
-        let header = ["ns an operation", "cost"].into_iter();
-        let header = Vec::from_iter(header.chain(sizes.iter().map(String::as_str)));
         Self {
             name,
-            table: Table::new(name, &header),
+            table: Table::by_size(name, &["ns an operation", "cost"], &SIZES),
             make,
             made: [const { None }; _],
         }

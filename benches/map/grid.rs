@@ -8,7 +8,7 @@ use std::time::Duration;
 use regrow::ScapegoatMap;
 
 use crate::keys::{Key, distinct};
-use crate::support::{self, Table, geometric_mean, race, short, wanted};
+use crate::support::{self, Table, geometric_mean, race, seeds_for, short, wanted};
 
 const OPERATIONS: [&str; 9] = [
     "insert",
@@ -22,9 +22,6 @@ const OPERATIONS: [&str; 9] = [
     "pop_first",
 ];
 
-/// A small size is timed on as many different maps as make this many entries. On one small map,
-/// timed again and again, the processor learns every branch by heart.
-const LEAST_ENTRIES: usize = 30_000;
 /// The most lookups, or ranges, in one timing.
 const MOST_PROBES: usize = 100_000;
 /// The number of entries in a short range.
@@ -147,8 +144,7 @@ fn row<K: Key>(table: &mut Table, len: usize) -> Vec<f64> {
     if !OPERATIONS.into_iter().any(is_wanted) {
         return Vec::new();
     }
-    let seeds = 0..LEAST_ENTRIES.div_ceil(len) as u64;
-    let inputs: Vec<Input<K>> = seeds.map(|seed| Input::new(len, seed)).collect();
+    let inputs: Vec<Input<K>> = seeds_for(len).map(|seed| Input::new(len, seed)).collect();
     let ours = contestant!(ScapegoatMap, &inputs);
     let theirs = contestant!(BTreeMap, &inputs);
     let ratios = OPERATIONS.map(|operation| {

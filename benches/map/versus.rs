@@ -4,16 +4,12 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use crate::keys::{Key, distinct};
-use crate::support::{Table, short, time};
+use crate::support::{Table, seeds_for, time};
 
 pub(crate) const SIZES: [usize; 4] = [1_000, 10_000, 100_000, 1_000_000];
 
 pub(crate) fn table(name: &'static str) -> Table {
-    let sizes = SIZES.map(short);
-    Table::new(
-        name,
-        &Vec::from_iter(["job"].into_iter().chain(sizes.iter().map(String::as_str))),
-    )
+    Table::by_size(name, &["job"], &SIZES)
 }
 
 /// Adds a row for each job.
@@ -80,7 +76,7 @@ impl<K: Key, Ours, Theirs> Input<K, Ours, Theirs> {
             let (ours, theirs) = fill(&keys[..len]);
             Self { keys, ours, theirs }
         };
-        (0..30_000usize.div_ceil(len) as u64).map(input).collect()
+        seeds_for(len).map(input).collect()
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rbtree::RBTree;
 use regrow::scapegoat::Sum;
 use regrow::{NodeId, ScapegoatTree};
-use support::{Table, race, short, shuffled, time, wanted};
+use support::{Table, race, seeds_for, short, shuffled, time, wanted};
 
 const SIZES: [usize; 4] = [1_000, 10_000, 100_000, 1_000_000];
 const BUDGET: Duration = Duration::from_millis(500);
@@ -92,13 +92,13 @@ fn up_to_256_late(key: u64) -> u64 {
 fn iterate(len: usize, keys: fn(usize, u64) -> Vec<u64>) -> [f64; 2] {
     let fill = |seed| {
         let (mut ours, mut theirs) = (ScapegoatTree::new(), RBTree::new());
-        for key in keys(len, seed as u64) {
+        for key in keys(len, seed) {
             ours.insert(key);
             theirs.insert(key, ());
         }
         (ours, theirs)
     };
-    let trees = Vec::from_iter((0..30_000usize.div_ceil(len)).map(fill));
+    let trees = Vec::from_iter(seeds_for(len).map(fill));
     duel(
         len,
         |seed| &trees[seed as usize % trees.len()],
@@ -227,11 +227,7 @@ fn speeds() {
             )
         }),
     ];
-    let sizes = SIZES.map(short);
-    let header = ["operation", "peer"]
-        .into_iter()
-        .chain(sizes.iter().map(String::as_str));
-    let mut table = Table::new("sequence", &Vec::from_iter(header));
+    let mut table = Table::by_size("sequence", &["operation", "peer"], &SIZES);
     for (name, peer, case) in cases {
         let cells = SIZES.map(|len| {
             let [ours, theirs] =

@@ -51,6 +51,12 @@ pub(crate) fn shuffled(len: usize, seed: u64) -> Vec<usize> {
     numbers
 }
 
+/// The seeds of enough inputs of `len` items to total 30,000. On one small input, timed again and
+/// again, the processor learns every branch by heart.
+pub(crate) fn seeds_for(len: usize) -> std::ops::Range<u64> {
+    0..30_000usize.div_ceil(len) as u64
+}
+
 /// A count as the tables write it: `10`, `1k`, `1M`.
 pub(crate) fn short(count: usize) -> String {
     match count {
@@ -116,6 +122,16 @@ impl Table {
         table.row(header);
         table.row(header.iter().map(|_| "---"));
         table
+    }
+
+    /// A table with these columns first, and then one for each size.
+    pub(crate) fn by_size(name: &'static str, first: &[&str], sizes: &[usize]) -> Self {
+        let sizes = Vec::from_iter(sizes.iter().copied().map(short));
+        let header = first
+            .iter()
+            .copied()
+            .chain(sizes.iter().map(String::as_str));
+        Self::new(name, &Vec::from_iter(header))
     }
 
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item: fmt::Display>) {
