@@ -1,13 +1,13 @@
 //! What the benchmarks share: timing rivals side by side, and reporting the results.
 //!
 //! `cargo bench --bench NAME -- WORD…` runs the cases whose names hold every word.
-//! `-- --publish` also writes the tables into `docs/performance.md`.
+//! `-- --publish` also writes the tables into the pages of `docs/performance`.
 
 #![allow(dead_code, reason = "each benchmark uses its own part")]
 
 use std::fmt;
 use std::hint::black_box;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// One side of a race: it prepares what it needs, and returns the time of the job alone.
@@ -88,23 +88,32 @@ pub(crate) fn publishing() -> bool {
 }
 
 pub(crate) fn docs_file(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "docs", name].iter().collect()
+    let folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let mut docs = folders.map(|folder| folder.join("docs"));
+    docs.find(|docs| docs.is_dir())
+        .expect("the benchmarks run in a checkout")
+        .join(name)
 }
 
-/// Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance page.
+/// Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance pages.
 pub(crate) fn publish(name: &str, text: impl fmt::Display) {
     if !publishing() {
         return;
     }
-    let path = docs_file("performance.md");
-    let page = std::fs::read_to_string(&path).expect("the performance page is readable");
     let (open, close) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
-    let (Some((before, _)), Some((_, after))) = (page.split_once(&open), page.split_once(&close))
-    else {
-        panic!("{} has no {open} section", path.display());
-    };
-    std::fs::write(&path, format!("{before}{open}\n{text}{close}{after}"))
-        .expect("the performance page is writable");
+    let pages = std::fs::read_dir(docs_file("performance")).expect("the pages can be listed");
+    let mut found = false;
+    for path in pages.flatten().map(|page| page.path()) {
+        let page = std::fs::read_to_string(&path).expect("the page is readable");
+        if let (Some((before, _)), Some((_, after))) =
+            (page.split_once(&open), page.split_once(&close))
+        {
+            std::fs::write(&path, format!("{before}{open}\n{text}{close}{after}"))
+                .expect("the page is writable");
+            found = true;
+        }
+    }
+    assert!(found, "no performance page has a {open} section");
 }
 
 /// A Markdown table that prints each row as it arrives.
@@ -114,7 +123,7 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// `name` is the table's marker in the performance page.
+    /// `name` is the table's marker in the performance pages.
     pub(crate) fn new(name: &'static str, header: &[&str]) -> Self {
         println!("\n{name}");
         let text = String::new();

@@ -1,8 +1,8 @@
 //! The rebuild beside the textbook's: count, list and build by recursion on boxed nodes.
 
-#[path = "../support/shapes.rs"]
+#[path = "../../support/shapes.rs"]
 mod shapes;
-#[path = "../support/mod.rs"]
+#[path = "../../support/mod.rs"]
 mod support;
 
 use std::time::Duration;

@@ -4,9 +4,9 @@
 //! same check. Each count comes from running this program again, under valgrind, on one job.
 
 mod plot;
-#[path = "../support/shapes.rs"]
+#[path = "../../support/shapes.rs"]
 mod shapes;
-#[path = "../support/mod.rs"]
+#[path = "../../support/mod.rs"]
 mod support;
 
 use std::hint::black_box;

@@ -6,7 +6,7 @@ mod others;
 mod pauses;
 mod peers;
 mod set;
-#[path = "../support/mod.rs"]
+#[path = "../../support/mod.rs"]
 mod support;
 mod versus;
 

@@ -5,7 +5,7 @@
 mod generic;
 mod noise;
 mod specialist;
-#[path = "../support/mod.rs"]
+#[path = "../../support/mod.rs"]
 mod support;
 
 use std::cell::OnceCell;

@@ -5,7 +5,7 @@
 mod jobs;
 mod rivals;
 mod shapes;
-#[path = "../support/mod.rs"]
+#[path = "../../support/mod.rs"]
 mod support;
 
 use std::alloc::System;

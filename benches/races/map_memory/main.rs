@@ -2,7 +2,7 @@
 //!
 //! This is apart from the timings, which a counting allocator would slow.
 
-#[path = "../support/mod.rs"]
+#[path = "../../support/mod.rs"]
 mod support;
 
 use std::alloc::System;

@@ -1,7 +1,7 @@
 //! `ScapegoatTree` beside `rbtree` and `augmented-rbtree`, and its longest single operations.
 
 mod augmented;
-#[path = "../support/mod.rs"]
+#[path = "../../support/mod.rs"]
 mod support;
 
 use std::hint::black_box;

@@ -3,9 +3,9 @@
 mod binary_tree;
 mod map;
 mod sequence;
-#[path = "../support/shapes.rs"]
+#[path = "../../support/shapes.rs"]
 mod shapes;
-#[path = "../support/mod.rs"]
+#[path = "../../support/mod.rs"]
 mod support;
 
 use std::hint::black_box;
