@@ -7,43 +7,31 @@
 mod links;
 
 // Each of these adds methods, which rustdoc lists in this order.
-mod access;
-mod insert;
-mod navigate;
+mod storage;
 
-mod iter;
-mod pre_order;
+mod walk;
 
-mod events;
-mod fold;
-mod rearrange;
-mod remove;
-mod transplant;
+mod edit;
 
 mod compare;
 mod print;
 
-mod dot;
-mod error;
 mod literal;
 #[cfg(feature = "serde")]
 mod serde;
 mod side_table;
-mod stored;
 mod validate;
 
 use crate::arena::{Arena, Key};
 use links::Node;
 
-pub use dot::{Attributes, Dot};
-pub use error::{EditError, GraftError};
-pub use events::{Event, Events, Walker};
-pub use insert::Place;
-pub use iter::{Ancestors, Leaves, LevelOrder, PostOrder, Siblings};
-pub use pre_order::Descendants;
-pub use print::Outline;
+pub use edit::{EditError, GraftError, Place};
+pub use print::{Attributes, Dot, Outline};
 pub use side_table::SideTable;
-pub use stored::{Entries, EntriesMut, IntoEntries, IntoIter, Iter, IterMut};
+pub use walk::{
+    Ancestors, Descendants, Entries, EntriesMut, Event, Events, IntoEntries, IntoIter, Iter,
+    IterMut, Leaves, LevelOrder, PostOrder, Siblings, Walker,
+};
 
 /// An ordered tree whose nodes have any number of children: a DOM, a syntax tree, a scene graph.
 ///

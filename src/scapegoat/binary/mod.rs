@@ -3,7 +3,7 @@
 //! Invariants: every node in the arena is reachable from the root, and a node's parent link names
 //! the node that holds it as a child.
 
-mod basics;
+mod access;
 mod edit;
 mod error;
 mod links;

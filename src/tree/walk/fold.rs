@@ -3,8 +3,8 @@
 use alloc::vec::{Drain, Vec};
 use core::ops::Deref;
 
-use super::Tree;
 use crate::arena::{Key, NodeId, non_nil};
+use crate::tree::Tree;
 
 /// # Bottom-up passes
 impl<T> Tree<T> {

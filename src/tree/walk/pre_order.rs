@@ -9,9 +9,9 @@
 use alloc::boxed::Box;
 use core::hint::{black_box, cold_path, select_unpredictable};
 
-use super::Tree;
-use super::iter::walk_traits;
+use super::iterators::walk_traits;
 use crate::arena::{Key, NodeId, Packed, ahead, is_nil, nil, slot};
+use crate::tree::Tree;
 
 /// The nodes in a batch, and the steps that `next` takes before the first one.
 const BATCH: usize = 64;
@@ -32,7 +32,7 @@ pub struct Descendants<'a, T> {
 
 impl<'a, T> Descendants<'a, T> {
     #[inline]
-    pub(super) fn new(tree: &'a Tree<T>, top: Key) -> Self {
+    pub(in crate::tree) fn new(tree: &'a Tree<T>, top: Key) -> Self {
         Self {
             tree,
             top,

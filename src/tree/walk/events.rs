@@ -1,8 +1,8 @@
 //! The depth-first walk that opens and closes each node. It follows links and needs no memory.
 
-use super::Tree;
-use super::iter::walk_traits;
+use super::iterators::walk_traits;
 use crate::arena::{NodeId, is_nil};
+use crate::tree::Tree;
 
 /// One step of a depth-first walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -194,7 +194,7 @@ impl<T> Tree<T> {
     }
 
     /// The nodes down to `max_depth` below `top`, in pre-order, each with its depth.
-    pub(super) fn down_to(
+    pub(in crate::tree) fn down_to(
         &self,
         top: NodeId,
         max_depth: usize,

@@ -1,8 +1,8 @@
 //! Removing nodes. Their slots are reused, but never their ids.
 
-use super::links::Seat;
-use super::{EditError, Tree};
 use crate::arena::{Key, NodeId, non_nil};
+use crate::tree::links::Seat;
+use crate::tree::{EditError, Tree};
 
 /// # Removing nodes
 impl<T> Tree<T> {

@@ -3,8 +3,8 @@
 use alloc::collections::VecDeque;
 use core::iter::{self, Rev};
 
-use super::{Descendants, Tree};
 use crate::arena::{Key, NodeId, is_nil, nil, non_nil};
+use crate::tree::{Descendants, Tree};
 
 /// `Clone`, `Debug` and `FusedIterator` for a walk with a `tree` and these other fields. Deriving
 /// them would ask the same of `T`.
@@ -268,7 +268,7 @@ impl<T> Tree<T> {
     }
 
     /// The root's subtree in pre-order, then each detached one.
-    pub(super) fn forest(&self) -> impl Iterator<Item = NodeId> + Clone {
+    pub(in crate::tree) fn forest(&self) -> impl Iterator<Item = NodeId> + Clone {
         let tops = iter::once(self.root()).chain(self.detached());
         tops.flat_map(|top| self.descendants(top))
     }
@@ -285,7 +285,7 @@ impl<T> Tree<T> {
 
     /// `key` and the nodes above it; none if it is nil.
     #[inline]
-    pub(super) fn upward(&self, key: Key) -> Ancestors<'_, T> {
+    pub(in crate::tree) fn upward(&self, key: Key) -> Ancestors<'_, T> {
         Ancestors {
             tree: self,
             next: key,

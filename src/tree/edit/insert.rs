@@ -1,8 +1,8 @@
 //! Adding nodes, and the [`Place`] that says where.
 
-use super::links::{Gap, Node};
-use super::{EditError, Tree};
 use crate::arena::{NodeId, non_nil};
+use crate::tree::links::{Gap, Node};
+use crate::tree::{EditError, Tree};
 
 /// Where a node goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +21,7 @@ pub enum Place {
 impl<T> Tree<T> {
     /// The gap that `place` names, if there is one.
     #[inline]
-    pub(super) fn gap(&self, place: Place) -> Result<Gap, EditError> {
+    pub(in crate::tree) fn gap(&self, place: Place) -> Result<Gap, EditError> {
         let (Place::FirstChildOf(id)
         | Place::LastChildOf(id)
         | Place::Before(id)

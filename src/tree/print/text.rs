@@ -2,9 +2,9 @@
 
 use core::fmt::{self, Debug, Display};
 
-use super::{Event, Tree};
 use crate::arena::NodeId;
 use crate::outline::{Line, write_outline};
+use crate::tree::{Event, Tree};
 
 /// A subtree drawn with box-drawing lines, one node a line. Made by [`Tree::outline`].
 #[must_use = "an outline does nothing until it is displayed"]

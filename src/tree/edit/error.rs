@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use super::Tree;
 use crate::arena::{IdError, NodeId};
+use crate::tree::Tree;
 
 /// Why a [`Tree`] refused an edit. The tree is as it was before the call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

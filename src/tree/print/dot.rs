@@ -5,9 +5,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
-use super::Tree;
 use crate::arena::NodeId;
 use crate::text::Printable;
+use crate::tree::Tree;
 
 /// The look of one node or edge in a [`Dot`] graph. All text is escaped, so it shows as given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

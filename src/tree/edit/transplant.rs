@@ -6,9 +6,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::links::{Cutting, Gap};
-use super::{EditError, GraftError, Place, Tree};
 use crate::arena::{Key, NodeId, is_nil};
+use crate::tree::links::{Cutting, Gap};
+use crate::tree::{EditError, GraftError, Place, Tree};
 
 /// # Copies, and moves between trees
 ///
@@ -166,7 +166,7 @@ impl<T> Tree<T> {
 
     /// The subtree at `top` in pre-order, left where it is.
     #[track_caller]
-    pub(super) fn cuttings(&self, top: NodeId) -> impl Iterator<Item = Cutting<&T>> {
+    pub(in crate::tree) fn cuttings(&self, top: NodeId) -> impl Iterator<Item = Cutting<&T>> {
         self.descendants(top).map(move |id| {
             let node = &self.nodes[id.key];
             Cutting {

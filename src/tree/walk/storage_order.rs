@@ -4,9 +4,9 @@ use alloc::vec;
 use core::iter::{Flatten, FusedIterator};
 use core::{fmt, slice};
 
-use super::links::Node;
-use super::{SideTable, Tree};
 use crate::arena::{Key, NodeId, Tag};
+use crate::tree::links::Node;
+use crate::tree::{SideTable, Tree};
 
 /// An iterator that turns each `$entry` of `$entries` into an id and a value, and the
 /// `IntoIterator` of `$owner` that makes it.

@@ -2,8 +2,8 @@
 
 use core::cmp::Ordering;
 
-use super::Tree;
 use crate::arena::{Key, NodeId, is_nil};
+use crate::tree::Tree;
 
 /// # Navigation
 ///
@@ -142,7 +142,7 @@ impl<T> Tree<T> {
     /// count of the subtree. That keeps attaching a small subtree cheap at any depth. A climb that
     /// reaches the parent of `top` has missed it, which keeps moves among siblings cheap.
     #[inline]
-    pub(super) fn subtree_holds(&self, top: Key, key: Key) -> bool {
+    pub(in crate::tree) fn subtree_holds(&self, top: Key, key: Key) -> bool {
         /// A climb this short is cheaper than counting.
         const HEAD_START: usize = 32;
 

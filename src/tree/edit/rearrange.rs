@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::links::Gap;
-use super::{EditError, Place, Tree};
 use crate::arena::{Key, NodeId, non_nil};
+use crate::tree::links::Gap;
+use crate::tree::{EditError, Place, Tree};
 
 /// # Moving nodes
 ///
@@ -240,7 +240,7 @@ impl<T> Tree<T> {
 
     /// The key of a live node that may leave its place.
     #[inline]
-    pub(super) fn check_not_root(&self, id: NodeId) -> Result<Key, EditError> {
+    pub(in crate::tree) fn check_not_root(&self, id: NodeId) -> Result<Key, EditError> {
         match self.nodes.check(id)? {
             key if key == self.root => Err(EditError::Root),
             key => Ok(key),
