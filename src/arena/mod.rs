@@ -1,9 +1,9 @@
 //! The slotmap that holds every tree's nodes, and the checks on the ids that users hold.
 //!
-//! Nodes link to each other by [`Key`]. Users see only a [`NodeId`]: a key plus the tag of the
+//! Nodes link to each other by [`Link`]. Users see only a [`NodeId`]: a link plus the stamp of the
 //! arena that made it. An id is checked once, where it enters a tree.
 
-mod key;
+mod link;
 
 use core::fmt;
 use core::ops::{Index, IndexMut};
@@ -12,8 +12,8 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 use alloc::collections::TryReserveError;
 use slotmap::{Key as _, SlotMap};
 
-use key::version;
-pub(crate) use key::{Key, Packed, ahead, is_nil, nil, non_nil, pick, slot};
+use link::version;
+pub(crate) use link::{Link, Packed, ahead, is_nil, nil, non_nil, pick, slot};
 
 const DEAD_LINK: &str = "links lead to live nodes";
 
@@ -24,9 +24,9 @@ fn bounded(capacity: usize) -> usize {
 
 /// Tells one arena from every other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Tag(usize);
+pub(crate) struct Stamp(usize);
 
-impl Tag {
+impl Stamp {
     fn fresh() -> Self {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
@@ -56,15 +56,15 @@ impl Tag {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId {
-    pub(crate) key: Key,
-    pub(crate) tag: Tag,
+    pub(crate) link: Link,
+    pub(crate) stamp: Stamp,
 }
 
 const _: () = assert!(size_of::<Option<NodeId>>() == 8 + size_of::<usize>());
 
 impl fmt::Debug for NodeId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "NodeId({:?} of tree {})", self.key.data(), self.tag.0)
+        write!(f, "NodeId({:?} of tree {})", self.link.data(), self.stamp.0)
     }
 }
 
@@ -95,15 +95,15 @@ impl core::error::Error for IdError {}
 /// The nodes of one tree.
 #[derive(Clone)]
 pub(crate) struct Arena<N> {
-    slots: SlotMap<Key, N>,
-    tag: Tag,
+    slots: SlotMap<Link, N>,
+    stamp: Stamp,
 }
 
 impl<N> Arena<N> {
     pub(crate) fn with_capacity(capacity: usize) -> Self {
         Self {
             slots: SlotMap::with_capacity(bounded(capacity)),
-            tag: Tag::fresh(),
+            stamp: Stamp::fresh(),
         }
     }
 
@@ -123,41 +123,44 @@ impl<N> Arena<N> {
         self.slots.try_reserve(bounded(additional))
     }
 
-    /// The id under which users know the node at `key`.
+    /// The id under which users know the node at `link`.
     #[inline]
-    pub(crate) fn id(&self, key: Key) -> NodeId {
-        NodeId { key, tag: self.tag }
+    pub(crate) fn id(&self, link: Link) -> NodeId {
+        NodeId {
+            link,
+            stamp: self.stamp,
+        }
     }
 
     /// The id of the node that `link` leads to, if it is not [`nil`].
     #[inline]
-    pub(crate) fn link_id(&self, link: Key) -> Option<NodeId> {
-        non_nil(link).map(|key| self.id(key))
+    pub(crate) fn link_id(&self, link: Link) -> Option<NodeId> {
+        non_nil(link).map(|link| self.id(link))
     }
 
-    /// The key of a live node of this arena, or why `id` is not one.
+    /// The link of a live node of this arena, or why `id` is not one.
     #[inline]
-    pub(crate) fn check(&self, id: NodeId) -> Result<Key, IdError> {
-        if id.tag != self.tag {
+    pub(crate) fn check(&self, id: NodeId) -> Result<Link, IdError> {
+        if id.stamp != self.stamp {
             Err(IdError::Foreign(id))
-        } else if !self.slots.contains_key(id.key) {
+        } else if !self.slots.contains_key(id.link) {
             Err(IdError::Removed(id))
         } else {
-            Ok(id.key)
+            Ok(id.link)
         }
     }
 
     /// [`check`](Self::check) for indexing, navigation and iterators, which panic on a bad id.
     #[inline]
     #[track_caller]
-    pub(crate) fn expect(&self, id: NodeId) -> Key {
+    pub(crate) fn expect(&self, id: NodeId) -> Link {
         #[cold]
         #[track_caller]
         fn refuse(error: IdError) -> ! {
             panic!("{error}")
         }
         match self.check(id) {
-            Ok(key) => key,
+            Ok(link) => link,
             Err(error) => refuse(error),
         }
     }
@@ -174,50 +177,50 @@ impl<N> Arena<N> {
     }
 
     #[inline]
-    pub(crate) fn get(&self, key: Key) -> Option<&N> {
+    pub(crate) fn get(&self, link: Link) -> Option<&N> {
         #[cfg(test)]
         work::count();
-        self.slots.get(key)
+        self.slots.get(link)
     }
 
     #[inline]
-    pub(crate) fn get_mut(&mut self, key: Key) -> Option<&mut N> {
+    pub(crate) fn get_mut(&mut self, link: Link) -> Option<&mut N> {
         #[cfg(test)]
         work::count();
-        self.slots.get_mut(key)
+        self.slots.get_mut(link)
     }
 
-    /// Several nodes at once, or `None` if a key is repeated or dead.
+    /// Several nodes at once, or `None` if a link is repeated or dead.
     pub(crate) fn get_disjoint_mut<const K: usize>(
         &mut self,
-        keys: [Key; K],
+        links: [Link; K],
     ) -> Option<[&mut N; K]> {
-        self.slots.get_disjoint_mut(keys)
+        self.slots.get_disjoint_mut(links)
     }
 
     /// Every node, in slot order.
-    pub(crate) fn iter(&self) -> slotmap::basic::Iter<'_, Key, N> {
+    pub(crate) fn iter(&self) -> slotmap::basic::Iter<'_, Link, N> {
         self.slots.iter()
     }
 
     /// Every node, in slot order.
-    pub(crate) fn iter_mut(&mut self) -> slotmap::basic::IterMut<'_, Key, N> {
+    pub(crate) fn iter_mut(&mut self) -> slotmap::basic::IterMut<'_, Link, N> {
         self.slots.iter_mut()
     }
 
     /// Every node, taken out in slot order.
-    pub(crate) fn into_nodes(self) -> slotmap::basic::IntoIter<Key, N> {
+    pub(crate) fn into_nodes(self) -> slotmap::basic::IntoIter<Link, N> {
         self.slots.into_iter()
     }
 
     #[inline]
-    pub(crate) fn insert(&mut self, node: N) -> Key {
+    pub(crate) fn insert(&mut self, node: N) -> Link {
         self.slots.insert(node)
     }
 
-    /// Inserts a node that holds its own key.
+    /// Inserts a node that holds its own link.
     #[inline]
-    pub(crate) fn insert_with_key(&mut self, node: impl FnOnce(Key) -> N) -> Key {
+    pub(crate) fn insert_with_key(&mut self, node: impl FnOnce(Link) -> N) -> Link {
         self.slots.insert_with_key(node)
     }
 
@@ -225,35 +228,35 @@ impl<N> Arena<N> {
     ///
     /// A slot on its last version is retired: reusing it would bring its first id back to life.
     #[inline]
-    pub(crate) fn remove(&mut self, key: Key) -> N {
-        let node = if version(key) == u32::MAX {
-            self.slots.detach(key)
+    pub(crate) fn remove(&mut self, link: Link) -> N {
+        let node = if version(link) == u32::MAX {
+            self.slots.detach(link)
         } else {
-            self.slots.remove(key)
+            self.slots.remove(link)
         };
         node.expect(DEAD_LINK)
     }
 
-    /// Drops every node and keeps the storage. Versions may wrap here, so the tag changes.
+    /// Drops every node and keeps the storage. Versions may wrap here, so the stamp changes.
     pub(crate) fn clear(&mut self) {
-        self.tag = Tag::fresh();
+        self.stamp = Stamp::fresh();
         self.slots.clear();
     }
 }
 
-impl<N> Index<Key> for Arena<N> {
+impl<N> Index<Link> for Arena<N> {
     type Output = N;
 
     #[inline]
-    fn index(&self, key: Key) -> &N {
-        self.get(key).expect(DEAD_LINK)
+    fn index(&self, link: Link) -> &N {
+        self.get(link).expect(DEAD_LINK)
     }
 }
 
-impl<N> IndexMut<Key> for Arena<N> {
+impl<N> IndexMut<Link> for Arena<N> {
     #[inline]
-    fn index_mut(&mut self, key: Key) -> &mut N {
-        self.get_mut(key).expect(DEAD_LINK)
+    fn index_mut(&mut self, link: Link) -> &mut N {
+        self.get_mut(link).expect(DEAD_LINK)
     }
 }
 
@@ -271,8 +274,8 @@ impl<N> IndexMut<NodeId> for Arena<N> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, id: NodeId) -> &mut N {
-        let key = self.expect(id);
-        &mut self[key]
+        let link = self.expect(id);
+        &mut self[link]
     }
 }
 
@@ -303,13 +306,13 @@ mod tests {
     #[ignore = "reuses one slot 2^31 times; run with --release"]
     fn an_id_stays_dead_when_its_slot_runs_out_of_versions() {
         let mut arena = Arena::with_capacity(0);
-        let key = arena.insert(());
-        let first = arena.id(key);
-        arena.remove(key);
+        let link = arena.insert(());
+        let first = arena.id(link);
+        arena.remove(link);
         for _ in 0..(1u64 << 31) + 2 {
-            let key = arena.insert(());
+            let link = arena.insert(());
             assert_eq!(arena.check(first), Err(IdError::Removed(first)));
-            arena.remove(key);
+            arena.remove(link);
         }
     }
 }

@@ -7,7 +7,7 @@ use core::mem;
 use super::page::Page;
 use super::run::Run;
 use super::store::{Gap, Store};
-use crate::arena::{Key, is_nil};
+use crate::arena::{Link, is_nil};
 use crate::scapegoat::Side;
 
 impl<K, V> Store<K, V> {
@@ -223,7 +223,7 @@ impl<K, V> Store<K, V> {
 
     /// Splits the page at `key` if it is full, or merges it with a neighbour if it is lean.
     /// Returns whether it did. Either way, the keys of pages may have changed.
-    pub(super) fn mend_page(&mut self, key: Key) -> bool {
+    pub(super) fn mend_page(&mut self, key: Link) -> bool {
         let Some(page) = self.pages.get_mut(key) else {
             return false;
         };

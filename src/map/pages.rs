@@ -13,7 +13,7 @@ use core::{iter, mem};
 use super::bisect::{Test, is_costly};
 use super::page::Page;
 use super::run::Run;
-use crate::arena::{Key, is_nil, nil};
+use crate::arena::{Link, is_nil, nil};
 use crate::scapegoat::{Alpha, ScapegoatTree, Side, Summary};
 
 /// The number of entries in a subtree of pages.
@@ -40,7 +40,7 @@ type Tree<K, V> = ScapegoatTree<Page<K, V>, Entries>;
 const ALPHA: Alpha = Alpha::new(11, 20).unwrap();
 
 #[inline]
-fn entries_under<K, V>(tree: &Tree<K, V>, key: Key) -> usize {
+fn entries_under<K, V>(tree: &Tree<K, V>, key: Link) -> usize {
     tree.raw(key).map_or(0, |node| node.summary.0)
 }
 
@@ -68,13 +68,13 @@ impl<K, V> Pages<K, V> {
     }
 
     #[inline]
-    pub(super) fn get(&self, key: Key) -> Option<&Page<K, V>> {
+    pub(super) fn get(&self, key: Link) -> Option<&Page<K, V>> {
         Some(self.tree.as_deref()?.raw(key)?.value)
     }
 
     /// A page, for edits that keep its length.
     #[inline]
-    pub(super) fn get_mut(&mut self, key: Key) -> Option<&mut Page<K, V>> {
+    pub(super) fn get_mut(&mut self, key: Link) -> Option<&mut Page<K, V>> {
         self.tree.as_mut()?.raw_value_mut(key)
     }
 
@@ -86,13 +86,13 @@ impl<K, V> Pages<K, V> {
 
     /// The first page or the last, or nil if there is none.
     #[inline]
-    pub(super) fn end(&self, side: Side) -> Key {
+    pub(super) fn end(&self, side: Side) -> Link {
         self.tree.as_ref().map_or(nil(), |tree| tree.raw_end(side))
     }
 
     /// The next page, or nil after the last.
     #[inline(never)]
-    pub(super) fn after(&self, key: Key) -> Key {
+    pub(super) fn after(&self, key: Link) -> Link {
         match is_nil(key) {
             true => self.end(Side::Left),
             false => self.tree().raw_neighbour(key, Side::Right),
@@ -101,13 +101,13 @@ impl<K, V> Pages<K, V> {
 
     /// The previous page, or nil before the first.
     #[inline(never)]
-    pub(super) fn before(&self, key: Key) -> Key {
+    pub(super) fn before(&self, key: Link) -> Link {
         self.tree().raw_neighbour(key, Side::Left)
     }
 
     /// The last of the leading pages whose first key passes `test`.
     #[inline(always)]
-    pub(super) fn last_where(&self, test: impl Test<K>) -> Option<(Key, &Page<K, V>)> {
+    pub(super) fn last_where(&self, test: impl Test<K>) -> Option<(Link, &Page<K, V>)> {
         let tree = self.tree.as_deref()?;
         let (mut key, mut found, mut page) = (tree.raw_root(), nil(), None);
         while let Some(node) = tree.raw(key) {
@@ -129,7 +129,7 @@ impl<K, V> Pages<K, V> {
 
     /// The number of entries in the pages before the one at `key`.
     #[inline]
-    pub(super) fn rank(&self, mut key: Key) -> usize {
+    pub(super) fn rank(&self, mut key: Link) -> usize {
         let tree = self.tree();
         let mut node = tree.raw(key).expect("the page is live");
         let mut rank = entries_under(tree, node.children[0]);
@@ -143,7 +143,7 @@ impl<K, V> Pages<K, V> {
 
     /// The page that holds the entry at `index`, and the entry's index in that page.
     #[inline]
-    pub(super) fn select(&self, mut index: usize) -> (Key, &Page<K, V>, usize) {
+    pub(super) fn select(&self, mut index: usize) -> (Link, &Page<K, V>, usize) {
         let tree = self.tree();
         let mut key = tree.raw_root();
         loop {
@@ -163,7 +163,7 @@ impl<K, V> Pages<K, V> {
     #[inline(always)]
     pub(super) fn counted_tail(
         &mut self,
-        key: Key,
+        key: Link,
         run: usize,
         change: isize,
     ) -> Option<&mut Run<K, V>> {
@@ -178,7 +178,7 @@ impl<K, V> Pages<K, V> {
 
     /// Whether nothing comes after this run of this page, or after the front run if `key` is nil.
     #[inline]
-    pub(super) fn is_last(&self, key: Key, run: usize) -> bool {
+    pub(super) fn is_last(&self, key: Link, run: usize) -> bool {
         let last_run = self.last().map_or(0, |page| page.runs() - 1);
         (key == self.end(Side::Right)) & (run == last_run)
     }
@@ -195,7 +195,7 @@ impl<K, V> Pages<K, V> {
 
     /// Records, everywhere but in the page itself, that it has gained `change` entries.
     #[inline(always)]
-    fn count(&mut self, key: Key, change: isize) {
+    fn count(&mut self, key: Link, change: isize) {
         self.len = self.len.wrapping_add_signed(change);
         let tree = self.tree.as_deref_mut().expect("there is a page");
         if key != tree.raw_end(Side::Right) {
@@ -204,7 +204,7 @@ impl<K, V> Pages<K, V> {
     }
 
     /// Edits a page, and brings the counts above it up to date.
-    fn edit<R>(&mut self, key: Key, edit: impl FnOnce(&mut Page<K, V>) -> R) -> R {
+    fn edit<R>(&mut self, key: Link, edit: impl FnOnce(&mut Page<K, V>) -> R) -> R {
         let page = self.get_mut(key).expect("the page is live");
         let before = page.len();
         let result = edit(page);
@@ -214,7 +214,7 @@ impl<K, V> Pages<K, V> {
     }
 
     /// Adds a run to the page at `key`, or to a first page if that is nil. Returns the page.
-    pub(super) fn insert_run(&mut self, mut key: Key, index: usize, entries: Run<K, V>) -> Key {
+    pub(super) fn insert_run(&mut self, mut key: Link, index: usize, entries: Run<K, V>) -> Link {
         if is_nil(key) {
             key = self.insert_after(key, Page::new());
         }
@@ -223,7 +223,7 @@ impl<K, V> Pages<K, V> {
     }
 
     /// Takes a run out of the page at `key`, and removes the page if it has no other.
-    pub(super) fn remove_run(&mut self, key: Key, index: usize) -> Run<K, V> {
+    pub(super) fn remove_run(&mut self, key: Link, index: usize) -> Run<K, V> {
         let (entries, left) = self.edit(key, |page| (page.remove_run(index), page.runs()));
         if left == 0 {
             self.remove(key);
@@ -232,12 +232,12 @@ impl<K, V> Pages<K, V> {
     }
 
     /// Makes a new page of the runs from `first` on.
-    pub(super) fn split(&mut self, key: Key, first: usize) {
+    pub(super) fn split(&mut self, key: Link, first: usize) {
         let rest = self.edit(key, |page| page.split_off(first));
         self.insert_after(key, rest);
     }
 
-    pub(super) fn merge_with_next(&mut self, key: Key) {
+    pub(super) fn merge_with_next(&mut self, key: Link) {
         let mut next = self.remove(self.after(key));
         self.edit(key, |page| page.take_from(&mut next, 0));
     }
@@ -250,12 +250,12 @@ impl<K, V> Pages<K, V> {
         tree
     }
 
-    fn insert_after(&mut self, key: Key, page: Page<K, V>) -> Key {
+    fn insert_after(&mut self, key: Link, page: Page<K, V>) -> Link {
         self.len += page.len();
         self.tree_to_reshape().raw_insert_after(key, page)
     }
 
-    fn remove(&mut self, key: Key) -> Page<K, V> {
+    fn remove(&mut self, key: Link) -> Page<K, V> {
         let page = self.tree_to_reshape().raw_remove(key);
         self.tree.take_if(|tree| tree.is_empty());
         self.len -= page.len();
@@ -317,7 +317,7 @@ impl<K, V> Pages<K, V> {
     }
 
     /// Every page with its key, in order.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Key, &Page<K, V>)> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Link, &Page<K, V>)> {
         let page = |key| Some((key, self.get(key)?));
         iter::successors(page(self.after(nil())), move |&(key, _)| {
             page(self.after(key))

@@ -19,7 +19,7 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 use super::drain::Drain;
 use super::pages::Pages;
 use super::run::Run;
-use crate::arena::{Key, is_nil, nil};
+use crate::arena::{Link, is_nil, nil};
 use crate::scapegoat::Side;
 
 /// A place between two entries, or at an end. It holds until the next edit.
@@ -29,7 +29,7 @@ use crate::scapegoat::Side;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Gap {
     /// Nil for the front run.
-    pub(super) page: Key,
+    pub(super) page: Link,
     pub(super) run: usize,
     /// The number of the tail's entries before the gap.
     pub(super) offset: usize,
@@ -37,7 +37,7 @@ pub(super) struct Gap {
 
 impl Gap {
     #[inline]
-    pub(super) fn new(page: Key, run: usize, offset: usize) -> Self {
+    pub(super) fn new(page: Link, run: usize, offset: usize) -> Self {
         Self { page, run, offset }
     }
 
@@ -85,7 +85,7 @@ impl<K, V> Store<K, V> {
     }
 
     #[inline]
-    fn end_of_page(&self, key: Key) -> Gap {
+    fn end_of_page(&self, key: Link) -> Gap {
         match self.pages.get(key) {
             Some(page) => Gap::new(key, page.runs() - 1, page.tails[page.runs() - 1].len()),
             None => Gap::in_front(self.front.len()),

@@ -4,12 +4,12 @@
 //! more cheaply than by recomputing them. Whoever changes a value here answers for the summaries.
 
 use super::{Alpha, BinaryTree, ScapegoatTree, Side, Summary};
-use crate::arena::{Key, is_nil};
+use crate::arena::{Link, is_nil};
 
 /// A view of one node.
 pub(crate) struct RawNode<'a, T, S> {
-    pub(crate) children: &'a [Key; 2],
-    pub(crate) parent: Key,
+    pub(crate) children: &'a [Link; 2],
+    pub(crate) parent: Link,
     pub(crate) value: &'a T,
     pub(crate) summary: &'a S,
 }
@@ -23,19 +23,19 @@ impl<T, S> ScapegoatTree<T, S> {
     }
 
     #[inline]
-    pub(crate) fn raw_root(&self) -> Key {
+    pub(crate) fn raw_root(&self) -> Link {
         self.tree.root
     }
 
     /// The first node or the last.
     #[inline]
-    pub(crate) fn raw_end(&self, side: Side) -> Key {
+    pub(crate) fn raw_end(&self, side: Side) -> Link {
         self.ends[side as usize]
     }
 
     /// The node at `key`, unless that is nil.
     #[inline]
-    pub(crate) fn raw(&self, key: Key) -> Option<RawNode<'_, T, S>> {
+    pub(crate) fn raw(&self, key: Link) -> Option<RawNode<'_, T, S>> {
         self.node(key).map(|node| RawNode {
             children: &node.children,
             parent: node.parent,
@@ -45,18 +45,18 @@ impl<T, S> ScapegoatTree<T, S> {
     }
 
     #[inline]
-    pub(crate) fn raw_value_mut(&mut self, key: Key) -> Option<&mut T> {
+    pub(crate) fn raw_value_mut(&mut self, key: Link) -> Option<&mut T> {
         Some(&mut self.tree.arena.get_mut(key)?.value.value)
     }
 
     /// The next node in order on `side`, or nil.
-    pub(crate) fn raw_neighbour(&self, key: Key, side: Side) -> Key {
+    pub(crate) fn raw_neighbour(&self, key: Link, side: Side) -> Link {
         self.tree.neighbour(key, side)
     }
 
     /// Applies `adjust` to the summaries of `key` and of each node above it.
     #[inline]
-    pub(crate) fn raw_adjust(&mut self, mut key: Key, adjust: impl Fn(&mut S)) {
+    pub(crate) fn raw_adjust(&mut self, mut key: Link, adjust: impl Fn(&mut S)) {
         while let Some(node) = self.tree.arena.get_mut(key) {
             adjust(&mut node.value.summary);
             key = node.parent;
@@ -66,15 +66,15 @@ impl<T, S> ScapegoatTree<T, S> {
 
 impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     /// Inserts a node after the one at `key`, or first if that is nil.
-    pub(crate) fn raw_insert_after(&mut self, key: Key, value: T) -> Key {
+    pub(crate) fn raw_insert_after(&mut self, key: Link, value: T) -> Link {
         if is_nil(key) {
-            return self.push_front(value).key;
+            return self.push_front(value).link;
         }
         let inserted = self.insert_after(self.tree.arena.id(key), value);
-        inserted.expect("the key is live").key
+        inserted.expect("the key is live").link
     }
 
-    pub(crate) fn raw_remove(&mut self, key: Key) -> T {
+    pub(crate) fn raw_remove(&mut self, key: Link) -> T {
         self.remove(self.tree.arena.id(key))
             .expect("the key is live")
     }

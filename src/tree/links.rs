@@ -6,22 +6,22 @@
 //! - A node without a parent has no siblings: `next` is nil and `previous` is the node itself.
 //! - Following `parent` ends at a nil link, and the root's is nil.
 //!
-//! Everything here takes live keys and checks nothing else: callers refuse bad edits first.
+//! Everything here takes live links and checks nothing else: callers refuse bad edits first.
 
 use core::hint::select_unpredictable;
 use core::mem;
 
 use super::Tree;
-use crate::arena::{Key, NodeId, is_nil, nil, non_nil, slot};
+use crate::arena::{Link, NodeId, is_nil, nil, non_nil, slot};
 
 /// What a walk reads comes last, next to the slot's version, so that it spans fewer cache lines.
 #[derive(Clone)]
 #[repr(C)]
 pub(super) struct Node<T> {
-    pub(super) parent: Key,
-    pub(super) previous: Key,
-    pub(super) first_child: Key,
-    pub(super) next: Key,
+    pub(super) parent: Link,
+    pub(super) previous: Link,
+    pub(super) first_child: Link,
+    pub(super) next: Link,
     pub(super) value: T,
 }
 
@@ -29,12 +29,12 @@ pub(super) struct Node<T> {
 const _: () = assert!(size_of::<Node<u64>>() == 40);
 
 impl<T> Node<T> {
-    /// A leaf at `key` with no parent.
+    /// A leaf at `link` with no parent.
     #[inline]
-    pub(super) fn alone(key: Key, value: T) -> Self {
+    pub(super) fn alone(link: Link, value: T) -> Self {
         Self {
             parent: nil(),
-            previous: key,
+            previous: link,
             first_child: nil(),
             next: nil(),
             value,
@@ -45,13 +45,13 @@ impl<T> Node<T> {
 /// A place among the children of `parent`: just before `next`, or at the end if that is nil.
 #[derive(Clone, Copy)]
 pub(super) struct Gap {
-    pub(super) parent: Key,
-    pub(super) next: Key,
+    pub(super) parent: Link,
+    pub(super) next: Link,
 }
 
 impl Gap {
     #[inline]
-    pub(super) fn at_end_of(parent: Key) -> Self {
+    pub(super) fn at_end_of(parent: Link) -> Self {
         let next = nil();
         Self { parent, next }
     }
@@ -66,35 +66,35 @@ pub(super) enum Seat {
 }
 
 impl<T> Tree<T> {
-    /// The last child of `key`, or nil.
+    /// The last child of `link`, or nil.
     #[inline]
-    pub(super) fn last_child_of(&self, key: Key) -> Key {
-        let first = self.nodes.get(self.nodes[key].first_child);
+    pub(super) fn last_child_of(&self, link: Link) -> Link {
+        let first = self.nodes.get(self.nodes[link].first_child);
         first.map_or(nil(), |first| first.previous)
     }
 
-    /// Reads the sibling after the `node` at `key`, so that its cache miss overlaps the child's.
+    /// Reads the sibling after the `node` at `link`, so that its cache miss overlaps the child's.
     #[inline]
-    pub(super) fn touch_sibling(&self, key: Key, node: &Node<T>) {
-        let _ = &self.nodes[select_unpredictable(is_nil(node.next), key, node.next)];
+    pub(super) fn touch_sibling(&self, link: Link, node: &Node<T>) {
+        let _ = &self.nodes[select_unpredictable(is_nil(node.next), link, node.next)];
     }
 
-    /// The first child of `key`, for a walk that will come back for the next sibling.
+    /// The first child of `link`, for a walk that will come back for the next sibling.
     #[inline]
-    pub(super) fn descend(&self, key: Key) -> Option<Key> {
-        let node = &self.nodes[key];
+    pub(super) fn descend(&self, link: Link) -> Option<Link> {
+        let node = &self.nodes[link];
         let child = non_nil(node.first_child)?;
         // Where nodes lie in pre-order, the processor reads ahead better by itself.
-        if slot(child) != slot(key) + 1 {
-            self.touch_sibling(key, node);
+        if slot(child) != slot(link) + 1 {
+            self.touch_sibling(link, node);
         }
         Some(child)
     }
 
-    /// The sibling before `key`, or nil where the ring wraps round.
+    /// The sibling before `link`, or nil where the ring wraps round.
     #[inline]
-    pub(super) fn sibling_before(&self, key: Key) -> Key {
-        let previous = self.nodes[key].previous;
+    pub(super) fn sibling_before(&self, link: Link) -> Link {
+        let previous = self.nodes[link].previous;
         if is_nil(self.nodes[previous].next) {
             nil()
         } else {
@@ -104,17 +104,17 @@ impl<T> Tree<T> {
 
     /// Makes a leaf in `gap`.
     #[inline(always)]
-    pub(super) fn sprout(&mut self, gap: Gap, value: T) -> Key {
-        let key = self.nodes.insert_with_key(|key| Node::alone(key, value));
-        self.link(key, gap);
-        key
+    pub(super) fn sprout(&mut self, gap: Gap, value: T) -> Link {
+        let link = self.nodes.insert_with_key(|link| Node::alone(link, value));
+        self.link_in(link, gap);
+        link
     }
 
     /// Puts a node that has no parent into `gap`.
     #[inline(always)]
-    pub(super) fn link(&mut self, key: Key, gap: Gap) {
-        let previous = self.admit(key, key, gap);
-        let node = &mut self.nodes[key];
+    pub(super) fn link_in(&mut self, link: Link, gap: Gap) {
+        let previous = self.admit(link, link, gap);
+        let node = &mut self.nodes[link];
         (node.parent, node.previous, node.next) = (gap.parent, previous, gap.next);
     }
 
@@ -124,7 +124,7 @@ impl<T> Tree<T> {
     /// Whether a parent has children yet is hard to predict, so this does not branch on it: if it
     /// has none, the ring is joined to itself.
     #[inline(always)]
-    fn admit(&mut self, front: Key, back: Key, Gap { parent, next }: Gap) -> Key {
+    fn admit(&mut self, front: Link, back: Link, Gap { parent, next }: Gap) -> Link {
         let first = &mut self.nodes[parent].first_child;
         let leads = slot(next) == slot(*first);
         *first = select_unpredictable(leads, front, *first);
@@ -137,20 +137,20 @@ impl<T> Tree<T> {
 
     /// Takes a node, with its subtree, from its parent. The root's seat must be filled again.
     #[inline]
-    pub(super) fn unlink(&mut self, key: Key) -> Seat {
-        let node = &mut self.nodes[key];
+    pub(super) fn unlink(&mut self, link: Link) -> Seat {
+        let node = &mut self.nodes[link];
         let parent = mem::replace(&mut node.parent, nil());
         let next = mem::replace(&mut node.next, nil());
-        let previous = mem::replace(&mut node.previous, key);
+        let previous = mem::replace(&mut node.previous, link);
         let Some(above) = self.nodes.get_mut(parent) else {
-            return if key == self.root {
+            return if link == self.root {
                 Seat::Root
             } else {
                 Seat::Detached
             };
         };
         let first = above.first_child;
-        if key == first {
+        if link == first {
             above.first_child = next;
         } else {
             self.nodes[previous].next = next;
@@ -161,27 +161,27 @@ impl<T> Tree<T> {
     }
 
     /// Puts a node that has no parent where another was unlinked.
-    pub(super) fn seat(&mut self, key: Key, seat: Seat) {
+    pub(super) fn seat(&mut self, link: Link, seat: Seat) {
         match seat {
-            Seat::Root => self.root = key,
+            Seat::Root => self.root = link,
             Seat::Detached => {}
-            Seat::Child(gap) => self.link(key, gap),
+            Seat::Child(gap) => self.link_in(link, gap),
         }
     }
 
     /// Moves a node, with its subtree, into a `gap` outside that subtree.
     #[inline]
-    pub(super) fn relink(&mut self, key: Key, gap: Gap) {
-        if gap.next != key {
-            self.unlink(key);
-            self.link(key, gap);
+    pub(super) fn relink(&mut self, link: Link, gap: Gap) {
+        if gap.next != link {
+            self.unlink(link);
+            self.link_in(link, gap);
         }
     }
 
-    /// Moves the children of `key`, in order, into a `gap` outside its subtree.
+    /// Moves the children of `link`, in order, into a `gap` outside its subtree.
     #[inline]
-    pub(super) fn relink_children(&mut self, key: Key, gap: Gap) {
-        let front = mem::replace(&mut self.nodes[key].first_child, nil());
+    pub(super) fn relink_children(&mut self, link: Link, gap: Gap) {
+        let front = mem::replace(&mut self.nodes[link].first_child, nil());
         let (mut back, mut next) = (nil(), front);
         while let Some(child) = self.nodes.get_mut(next) {
             child.parent = gap.parent;
@@ -194,7 +194,7 @@ impl<T> Tree<T> {
     }
 
     /// Frees the subtree at `top`, which has no parent, and yields its nodes in pre-order.
-    pub(super) fn uproot(&mut self, top: Key) -> Uproot<'_, T> {
+    pub(super) fn uproot(&mut self, top: Link) -> Uproot<'_, T> {
         Uproot {
             tree: self,
             next: top,
@@ -226,7 +226,7 @@ impl<T> Cutting<T> {
 /// Made by [`Tree::uproot`]. What remains of the subtree is one run of siblings, from `next` on.
 pub(super) struct Uproot<'a, T> {
     tree: &'a mut Tree<T>,
-    next: Key,
+    next: Link,
 }
 
 impl<T> Iterator for Uproot<'_, T> {
@@ -234,9 +234,9 @@ impl<T> Iterator for Uproot<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<Cutting<T>> {
-        let key = non_nil(self.next)?;
+        let link = non_nil(self.next)?;
         let nodes = &mut self.tree.nodes;
-        let node = nodes.remove(key);
+        let node = nodes.remove(link);
         // The children take the node's place at the head of the run, so no stack is needed.
         self.next = match nodes.get(node.first_child).map(|first| first.previous) {
             Some(last) => {
@@ -246,7 +246,7 @@ impl<T> Iterator for Uproot<'_, T> {
             None => node.next,
         };
         Some(Cutting {
-            id: nodes.id(key),
+            id: nodes.id(link),
             is_leaf: is_nil(node.first_child),
             is_last: (nodes.get(node.next)).is_none_or(|next| next.parent != node.parent),
             value: node.value,

@@ -22,7 +22,7 @@ mod serde;
 mod side_table;
 mod validate;
 
-use crate::arena::{Arena, Key};
+use crate::arena::{Arena, Link};
 use links::Node;
 
 pub use edit::{EditError, GraftError, Place};
@@ -75,5 +75,5 @@ pub use walk::{
 #[derive(Clone)]
 pub struct Tree<T> {
     nodes: Arena<Node<T>>,
-    root: Key,
+    root: Link,
 }

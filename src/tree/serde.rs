@@ -84,7 +84,7 @@ impl<T> Tree<T> {
                         position(other)
                     ));
                 }
-                tree.link(id.key, Gap::at_end_of(parent.key));
+                tree.link_in(id.link, Gap::at_end_of(parent.link));
             }
         }
         match tree.node_on_a_cycle() {

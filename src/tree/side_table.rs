@@ -5,7 +5,7 @@ use core::ops::{Index, IndexMut};
 use core::{fmt, mem};
 
 use super::{Entries, EntriesMut};
-use crate::arena::{IdError, Key, NodeId, Tag, slot};
+use crate::arena::{IdError, Link, NodeId, Stamp, slot};
 
 /// A map from the ids of one tree to values: types for a syntax tree, boxes for a layout.
 ///
@@ -33,9 +33,9 @@ use crate::arena::{IdError, Key, NodeId, Tag, slot};
 /// ```
 #[derive(Clone)]
 pub struct SideTable<V> {
-    pub(super) slots: Vec<Option<(Key, V)>>,
+    pub(super) slots: Vec<Option<(Link, V)>>,
     len: usize,
-    pub(super) tag: Option<Tag>,
+    pub(super) stamp: Option<Stamp>,
 }
 
 impl<V> SideTable<V> {
@@ -45,7 +45,7 @@ impl<V> SideTable<V> {
         Self {
             slots: Vec::new(),
             len: 0,
-            tag: None,
+            stamp: None,
         }
     }
 
@@ -68,20 +68,20 @@ impl<V> SideTable<V> {
     /// If `id` is of another tree, or a later node has its storage and an entry here.
     #[inline]
     pub fn insert(&mut self, id: NodeId, value: V) -> Result<Option<V>, IdError> {
-        if *self.tag.get_or_insert(id.tag) != id.tag {
+        if *self.stamp.get_or_insert(id.stamp) != id.stamp {
             return Err(IdError::Foreign(id));
         }
-        let index = slot(id.key);
+        let index = slot(id.link);
         if index >= self.slots.len() {
             self.slots.resize_with(index + 1, || None);
         }
         match &mut self.slots[index] {
             // Keys of one slot are ordered by age.
-            Some((key, _)) if *key > id.key => Err(IdError::Removed(id)),
-            Some((key, old)) if *key == id.key => Ok(Some(mem::replace(old, value))),
+            Some((link, _)) if *link > id.link => Err(IdError::Removed(id)),
+            Some((link, old)) if *link == id.link => Ok(Some(mem::replace(old, value))),
             entry => {
                 self.len += usize::from(entry.is_none());
-                *entry = Some((id.key, value));
+                *entry = Some((id.link, value));
                 Ok(None)
             }
         }
@@ -119,16 +119,17 @@ impl<V> SideTable<V> {
     /// Keeps only the entries that `keep` approves. `|id, _| tree.contains(id)` drops those of
     /// removed nodes. O(size of the array).
     pub fn retain(&mut self, mut keep: impl FnMut(NodeId, &mut V) -> bool) {
-        let Some(tag) = self.tag else { return };
+        let Some(stamp) = self.stamp else { return };
         for entry in &mut self.slots {
-            let dropped = entry.take_if(|(key, value)| !keep(NodeId { key: *key, tag }, value));
+            let dropped =
+                entry.take_if(|(link, value)| !keep(NodeId { link: *link, stamp }, value));
             self.len -= usize::from(dropped.is_some());
         }
     }
 
     /// Drops every entry, which frees the table for any tree, and keeps the storage.
     pub fn clear(&mut self) {
-        (self.len, self.tag) = (0, None);
+        (self.len, self.stamp) = (0, None);
         self.slots.clear();
     }
 
@@ -145,9 +146,9 @@ impl<V> SideTable<V> {
     /// Where the entry of `id` is, if it has one.
     #[inline]
     fn find(&self, id: NodeId) -> Option<usize> {
-        let index = slot(id.key);
-        let (key, _) = self.slots.get(index)?.as_ref()?;
-        (*key == id.key && self.tag == Some(id.tag)).then_some(index)
+        let index = slot(id.link);
+        let (link, _) = self.slots.get(index)?.as_ref()?;
+        (*link == id.link && self.stamp == Some(id.stamp)).then_some(index)
     }
 }
 

@@ -23,7 +23,7 @@ impl<T> Tree<T> {
     #[must_use]
     pub fn with_capacity(root: T, capacity: usize) -> Self {
         let mut nodes = Arena::with_capacity(capacity);
-        let root = nodes.insert_with_key(|key| Node::alone(key, root));
+        let root = nodes.insert_with_key(|link| Node::alone(link, root));
         Self { nodes, root }
     }
 
@@ -105,7 +105,7 @@ impl<T> Tree<T> {
         if !ids.iter().all(|&id| self.contains(id)) {
             return None;
         }
-        let nodes = self.nodes.get_disjoint_mut(ids.map(|id| id.key))?;
+        let nodes = self.nodes.get_disjoint_mut(ids.map(|id| id.link))?;
         Some(nodes.map(|node| &mut node.value))
     }
 
@@ -131,8 +131,8 @@ impl<T> Tree<T> {
     pub fn detached(&self) -> impl Iterator<Item = NodeId> + Clone {
         let nodes = self.nodes.iter();
         nodes
-            .filter(|&(key, node)| is_nil(node.parent) && key != self.root)
-            .map(|(key, _)| self.nodes.id(key))
+            .filter(|&(link, node)| is_nil(node.parent) && link != self.root)
+            .map(|(link, _)| self.nodes.id(link))
     }
 }
 

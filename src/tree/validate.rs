@@ -12,16 +12,16 @@ impl<T> Tree<T> {
         require(is_nil(root.parent), "the root has a parent")?;
 
         let mut placed = 0;
-        for (key, node) in self.nodes.iter() {
+        for (link, node) in self.nodes.iter() {
             if is_nil(node.parent) {
-                let alone = is_nil(node.next) && node.previous == key;
+                let alone = is_nil(node.next) && node.previous == link;
                 require(alone, "a node without a parent has siblings")?;
                 placed += 1;
             }
             let (mut at, mut last) = (node.first_child, None);
             while !is_nil(at) {
                 let child = self.nodes.get(at).ok_or("a child is dead")?;
-                require(child.parent == key, "a child names another parent")?;
+                require(child.parent == link, "a child names another parent")?;
                 let links_back = last.is_none_or(|last| child.previous == last);
                 require(links_back, "siblings disagree")?;
                 placed += 1;
@@ -44,15 +44,15 @@ mod tests {
     use alloc::vec::Vec;
 
     use super::super::links::Gap;
-    use crate::arena::{Key, nil};
+    use crate::arena::{Link, nil};
     use crate::tree;
     use crate::tree::Tree;
 
-    /// What the checker says of `0 => {1 => {2}, 3, 4}` after `damage`, which gets the keys.
-    fn verdict(damage: impl FnOnce(&mut Tree<u8>, &[Key])) -> &'static str {
+    /// What the checker says of `0 => {1 => {2}, 3, 4}` after `damage`, which gets the links.
+    fn verdict(damage: impl FnOnce(&mut Tree<u8>, &[Link])) -> &'static str {
         let mut tree = tree!(0 => { 1 => { 2 }, 3, 4 });
-        let keys: Vec<Key> = tree.descendants(tree.root()).map(|id| id.key).collect();
-        damage(&mut tree, &keys);
+        let links: Vec<Link> = tree.descendants(tree.root()).map(|id| id.link).collect();
+        damage(&mut tree, &links);
         tree.validate().err().unwrap_or("sound")
     }
 

@@ -94,7 +94,7 @@ impl<T> BinaryTree<T> {
     #[must_use]
     #[track_caller]
     pub fn side(&self, node: NodeId) -> Option<Side> {
-        let (parent, side) = self.place_of(self.arena.expect(node));
+        let (parent, side) = self.anchor_of(self.arena.expect(node));
         (!is_nil(parent)).then_some(side)
     }
 
@@ -103,16 +103,16 @@ impl<T> BinaryTree<T> {
     pub fn validate(&self) -> Result<(), &'static str> {
         let mut pending = alloc::vec![(nil(), self.root)];
         let mut reached = 0;
-        while let Some((parent, key)) = pending.pop() {
-            if is_nil(key) {
+        while let Some((parent, link)) = pending.pop() {
+            if is_nil(link) {
                 continue;
             }
-            let node = self.arena.get(key).ok_or("a link leads to a dead node")?;
+            let node = self.arena.get(link).ok_or("a link leads to a dead node")?;
             if node.parent != parent {
                 return Err("a parent link is wrong");
             }
             reached += 1;
-            pending.extend(node.children.map(|child| (key, child)));
+            pending.extend(node.children.map(|child| (link, child)));
         }
         if reached != self.len() {
             return Err("the root does not reach each node once");
@@ -129,7 +129,7 @@ mod tests {
     fn validate_finds_each_kind_of_damage() {
         let mut whole = BinaryTree::new();
         let root = whole.insert_root(0).unwrap();
-        let leaf = whole.insert_child(root, Side::Left, 1).unwrap().key;
+        let leaf = whole.insert_child(root, Side::Left, 1).unwrap().link;
         assert_eq!(whole.validate(), Ok(()));
         let damaged = |damage: &dyn Fn(&mut BinaryTree<i32>)| {
             let mut tree = whole.clone();
@@ -138,7 +138,7 @@ mod tests {
         };
         assert!(damaged(&|tree| _ = tree.arena.remove(leaf)).contains("dead"));
         assert!(damaged(&|tree| tree.arena[leaf].parent = leaf).contains("parent"));
-        assert!(damaged(&|tree| tree.arena[root.key].children = [nil(); 2]).contains("once"));
-        assert!(damaged(&|tree| tree.arena[root.key].children = [leaf; 2]).contains("once"));
+        assert!(damaged(&|tree| tree.arena[root.link].children = [nil(); 2]).contains("once"));
+        assert!(damaged(&|tree| tree.arena[root.link].children = [leaf; 2]).contains("once"));
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::links::Place;
+use super::links::Anchor;
 use super::{BinaryTree, ShapeError, Side};
 use crate::NodeId;
 use crate::arena::{is_nil, nil};
@@ -30,10 +30,10 @@ impl<T> BinaryTree<T> {
         side: Side,
         value: T,
     ) -> Result<NodeId, ShapeError> {
-        let place = self.empty_place(parent, side)?;
-        let key = self.allocate(value);
-        self.hang(place, key);
-        Ok(self.arena.id(key))
+        let anchor = self.empty_anchor(parent, side)?;
+        let link = self.allocate(value);
+        self.hang(anchor, link);
+        Ok(self.arena.id(link))
     }
 
     /// Moves `node`, with its subtree, to `side` of `parent`. O(depth of `parent`).
@@ -41,17 +41,17 @@ impl<T> BinaryTree<T> {
     /// # Errors
     /// If an id is stale or foreign, `parent` has a child there, or `parent` is in the subtree.
     pub fn move_to(&mut self, node: NodeId, parent: NodeId, side: Side) -> Result<(), ShapeError> {
-        let key = self.arena.check(node)?;
-        let place = self.empty_place(parent, side)?;
-        let mut ancestor = place.0;
+        let link = self.arena.check(node)?;
+        let anchor = self.empty_anchor(parent, side)?;
+        let mut ancestor = anchor.0;
         while !is_nil(ancestor) {
-            if ancestor == key {
+            if ancestor == link {
                 return Err(ShapeError::Cycle(node));
             }
             ancestor = self.arena[ancestor].parent;
         }
-        self.hang(self.place_of(key), nil());
-        self.hang(place, key);
+        self.hang(self.anchor_of(link), nil());
+        self.hang(anchor, link);
         Ok(())
     }
 
@@ -70,9 +70,9 @@ impl<T> BinaryTree<T> {
     /// # Errors
     /// If the id is stale or foreign.
     pub fn remove_node(&mut self, node: NodeId) -> Result<T, ShapeError> {
-        let key = self.arena.check(node)?;
-        self.unlink(key, |_, _| {});
-        Ok(self.arena.remove(key).value)
+        let link = self.arena.check(node)?;
+        self.unlink(link, |_, _| {});
+        Ok(self.arena.remove(link).value)
     }
 
     /// Removes `node` and its subtree of k nodes, and returns their values in order. O(k).
@@ -81,11 +81,11 @@ impl<T> BinaryTree<T> {
     /// If the id is stale or foreign.
     pub fn remove_subtree(&mut self, node: NodeId) -> Result<Vec<T>, ShapeError> {
         let top = self.arena.check(node)?;
-        let keys = self.gather(top, 0);
-        self.hang(self.place_of(top), nil());
-        Ok(keys
+        let links = self.gather(top, 0);
+        self.hang(self.anchor_of(top), nil());
+        Ok(links
             .into_iter()
-            .map(|key| self.arena.remove(key).value)
+            .map(|link| self.arena.remove(link).value)
             .collect())
     }
 
@@ -95,11 +95,11 @@ impl<T> BinaryTree<T> {
         self.arena.clear();
     }
 
-    fn empty_place(&self, parent: NodeId, side: Side) -> Result<Place, ShapeError> {
-        let key = self.arena.check(parent)?;
-        if !is_nil(self.arena[key].child(side)) {
+    fn empty_anchor(&self, parent: NodeId, side: Side) -> Result<Anchor, ShapeError> {
+        let link = self.arena.check(parent)?;
+        if !is_nil(self.arena[link].child(side)) {
             return Err(ShapeError::ChildExists(parent, side));
         }
-        Ok((key, side))
+        Ok((link, side))
     }
 }

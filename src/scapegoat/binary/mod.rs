@@ -14,10 +14,10 @@ mod walk;
 use core::fmt;
 
 pub use error::ShapeError;
-pub(crate) use links::Place;
+pub(crate) use links::Anchor;
 pub(crate) use walk::InOrder;
 
-use crate::arena::{Arena, Key, slot};
+use crate::arena::{Arena, Link, slot};
 
 /// One of a node's two children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,8 +53,8 @@ impl fmt::Display for Side {
 
 #[derive(Clone)]
 pub(crate) struct Node<T> {
-    pub(crate) children: [Key; 2],
-    pub(crate) parent: Key,
+    pub(crate) children: [Link; 2],
+    pub(crate) parent: Link,
     pub(crate) value: T,
 }
 
@@ -62,13 +62,13 @@ const _: () = assert!(size_of::<Node<u64>>() == 32);
 
 impl<T> Node<T> {
     #[inline]
-    pub(crate) fn child(&self, side: Side) -> Key {
+    pub(crate) fn child(&self, side: Side) -> Link {
         self.children[side as usize]
     }
 
     /// The side on which this node holds `child`.
     #[inline]
-    pub(crate) fn side_of(&self, child: Key) -> Side {
+    pub(crate) fn side_of(&self, child: Link) -> Side {
         Side::right_if(slot(self.child(Side::Right)) == slot(child))
     }
 }
@@ -98,5 +98,5 @@ impl<T> Node<T> {
 #[derive(Clone)]
 pub struct BinaryTree<T> {
     pub(crate) arena: Arena<Node<T>>,
-    pub(crate) root: Key,
+    pub(crate) root: Link,
 }

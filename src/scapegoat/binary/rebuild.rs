@@ -8,9 +8,9 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{BinaryTree, Node, Place, ShapeError, Side};
+use super::{Anchor, BinaryTree, Node, ShapeError, Side};
 use crate::NodeId;
-use crate::arena::{Arena, Key, is_nil, nil};
+use crate::arena::{Arena, Link, is_nil, nil};
 
 impl<T> BinaryTree<T> {
     /// The number of nodes, k, in the subtree on `side` of `node`: 0 if there is no child. O(k).
@@ -26,8 +26,8 @@ impl<T> BinaryTree<T> {
     /// # Errors
     /// If the id is stale or foreign.
     pub fn enumerate_nodes(&self, node: NodeId, side: Side) -> Result<Box<[NodeId]>, ShapeError> {
-        let keys = self.gather(self.checked_child(node, side)?, 0);
-        Ok(keys.into_iter().map(|key| self.arena.id(key)).collect())
+        let links = self.gather(self.checked_child(node, side)?, 0);
+        Ok(links.into_iter().map(|link| self.arena.id(link)).collect())
     }
 
     /// Relinks one subtree, given as its k nodes in order, into perfect balance. O(k).
@@ -54,13 +54,13 @@ impl<T> BinaryTree<T> {
     /// # Ok::<(), ShapeError>(())
     /// ```
     pub fn build_tree(&mut self, nodes: &[NodeId]) -> Result<Option<NodeId>, ShapeError> {
-        let keys = nodes.iter().map(|&node| self.arena.check(node));
-        let keys = keys.collect::<Result<Vec<_>, _>>()?;
-        if keys.is_empty() {
+        let links = nodes.iter().map(|&node| self.arena.check(node));
+        let links = links.collect::<Result<Vec<_>, _>>()?;
+        if links.is_empty() {
             return Ok(None);
         }
-        let place = self.place_of(self.top_of(&keys)?);
-        let top = self.relink(&keys, place, |_, _| {});
+        let anchor = self.anchor_of(self.top_of(&links)?);
+        let top = self.relink(&links, anchor, |_, _| {});
         Ok(Some(self.arena.id(top)))
     }
 
@@ -91,55 +91,58 @@ impl<T> BinaryTree<T> {
     /// broken until the last call returns, so it must not panic.
     pub(crate) fn rebuild_at(
         &mut self,
-        place: Place,
+        anchor: Anchor,
         len: usize,
         hook: impl FnMut(&mut T, [usize; 2]),
-    ) -> Key {
-        let parent = self.arena.get(place.0);
-        let top = parent.map_or(self.root, |parent| parent.child(place.1));
-        self.relink(&self.gather(top, len), place, hook)
+    ) -> Link {
+        let parent = self.arena.get(anchor.0);
+        let top = parent.map_or(self.root, |parent| parent.child(anchor.1));
+        self.relink(&self.gather(top, len), anchor, hook)
     }
 
-    /// Links `keys` as a perfectly balanced subtree at `place`, whatever links they had.
+    /// Links `links` as a perfectly balanced subtree at `place`, whatever links they had.
     pub(crate) fn relink(
         &mut self,
-        keys: &[Key],
-        place: Place,
+        links: &[Link],
+        anchor: Anchor,
         hook: impl FnMut(&mut T, [usize; 2]),
-    ) -> Key {
+    ) -> Link {
         let arena = &mut self.arena;
-        let top = Linker { arena, hook }.subtree(keys, place.0);
-        self.hang(place, top);
+        let top = Linker { arena, hook }.subtree(links, anchor.0);
+        self.hang(anchor, top);
         top
     }
 
-    /// The keys of the subtree at `top`, in order. `len` is its size, or 0 if unknown.
-    pub(crate) fn gather(&self, top: Key, len: usize) -> Vec<Key> {
+    /// The links of the subtree at `top`, in order. `len` is its size, or 0 if unknown.
+    pub(crate) fn gather(&self, top: Link, len: usize) -> Vec<Link> {
         in_order(self.survey(top, len))
     }
 
-    /// The keys of the subtree at `top`, each after its children.
-    pub(crate) fn bottom_up(&self, top: Key) -> impl Iterator<Item = Key> + use<T> {
-        self.survey(top, 0).into_iter().rev().map(|visit| visit.key)
+    /// The links of the subtree at `top`, each after its children.
+    pub(crate) fn bottom_up(&self, top: Link) -> impl Iterator<Item = Link> + use<T> {
+        self.survey(top, 0)
+            .into_iter()
+            .rev()
+            .map(|visit| visit.link)
     }
 
     /// The subtree at `top` in breadth-first order, with 1 in `sizes` for each child present.
-    fn survey(&self, top: Key, len: usize) -> Vec<Visit> {
+    fn survey(&self, top: Link, len: usize) -> Vec<Visit> {
         let blank = Visit::of(nil());
         let mut visits = vec![blank; if len == 0 { BLANKS } else { len + 2 }];
-        visits[0].key = top;
+        visits[0].link = top;
         let (mut next, mut end) = (0, usize::from(!is_nil(top)));
         while next < end {
             if end + 2 > visits.len() {
                 visits.resize(end + BLANKS, blank);
             }
-            let children = self.arena[visits[next].key].children;
+            let children = self.arena[visits[next].link].children;
             let present = children.map(|child| u32::from(!is_nil(child)));
             visits[next].sizes = present;
             // An absent child is written too, and then overwritten by the next one.
             let room = &mut visits[end..end + 2];
-            room[0].key = children[0];
-            room[present[0] as usize].key = children[1];
+            room[0].link = children[0];
+            room[present[0] as usize].link = children[1];
             end += (present[0] + present[1]) as usize;
             next += 1;
         }
@@ -148,14 +151,14 @@ impl<T> BinaryTree<T> {
         visits
     }
 
-    fn checked_child(&self, node: NodeId, side: Side) -> Result<Key, ShapeError> {
+    fn checked_child(&self, node: NodeId, side: Side) -> Result<Link, ShapeError> {
         Ok(self.arena[self.arena.check(node)?].child(side))
     }
 
-    /// The top of the subtree that `keys`, which is not empty, lists in order.
-    fn top_of(&self, keys: &[Key]) -> Result<Key, ShapeError> {
-        let mut top = keys[0];
-        for (index, pair) in keys.windows(2).enumerate() {
+    /// The top of the subtree that `links`, which is not empty, lists in order.
+    fn top_of(&self, links: &[Link]) -> Result<Link, ShapeError> {
+        let mut top = links[0];
+        for (index, pair) in links.windows(2).enumerate() {
             if self.neighbour(pair[0], Side::Right) != pair[1] {
                 return Err(ShapeError::OutOfOrder(index + 1));
             }
@@ -164,7 +167,7 @@ impl<T> BinaryTree<T> {
             }
         }
         let ends = [Side::Left, Side::Right].map(|side| self.outermost(top, side));
-        if ends != [keys[0], keys[keys.len() - 1]] {
+        if ends != [links[0], links[links.len() - 1]] {
             return Err(ShapeError::NotASubtree);
         }
         Ok(top)
@@ -177,7 +180,7 @@ const BLANKS: usize = 48;
 /// One node of a survey. A node's children are adjacent, and come in the order of their parents.
 #[derive(Clone, Copy)]
 struct Visit {
-    key: Key,
+    link: Link,
     /// The sizes of the two subtrees.
     sizes: [u32; 2],
     /// The in-order position of the first node of this subtree.
@@ -186,9 +189,9 @@ struct Visit {
 
 impl Visit {
     #[inline]
-    fn of(key: Key) -> Self {
+    fn of(link: Link) -> Self {
         Self {
-            key,
+            link,
             sizes: [0; 2],
             start: 0,
         }
@@ -196,7 +199,7 @@ impl Visit {
 }
 
 /// Sorts a survey into order: sizes from the bottom up, then positions from the top down.
-fn in_order(mut visits: Vec<Visit>) -> Vec<Key> {
+fn in_order(mut visits: Vec<Visit>) -> Vec<Link> {
     let len = visits.len();
     // The cursors below rest past the end while they pass absent children.
     visits.push(Visit::of(nil()));
@@ -211,21 +214,21 @@ fn in_order(mut visits: Vec<Visit>) -> Vec<Key> {
         }
     }
 
-    let mut keys = vec![nil(); len];
+    let mut links = vec![nil(); len];
     let mut child = 1;
     for parent in 0..len {
-        let Visit { key, sizes, start } = visits[parent];
+        let Visit { link, sizes, start } = visits[parent];
         let position = start + sizes[0];
-        keys[position as usize] = key;
+        links[position as usize] = link;
         for (size, start) in [(sizes[0], start), (sizes[1], position + 1)] {
             visits[child].start = start;
             child += usize::from(size > 0);
         }
     }
-    keys
+    links
 }
 
-/// Links a list of keys by halving it, so it recurses 32 levels at most.
+/// Links a list of links by halving it, so it recurses 32 levels at most.
 struct Linker<'a, T, H> {
     arena: &'a mut Arena<Node<T>>,
     hook: H,
@@ -234,8 +237,8 @@ struct Linker<'a, T, H> {
 impl<T, H: FnMut(&mut T, [usize; 2])> Linker<'_, T, H> {
     /// Three quarters of a balanced tree lie in the smallest cases, which are spared a call.
     #[inline(always)]
-    fn subtree(&mut self, keys: &[Key], parent: Key) -> Key {
-        match *keys {
+    fn subtree(&mut self, links: &[Link], parent: Link) -> Link {
+        match *links {
             [] => nil(),
             [only] => self.leaf(only, parent),
             [top, right] => {
@@ -246,29 +249,29 @@ impl<T, H: FnMut(&mut T, [usize; 2])> Linker<'_, T, H> {
                 let children = [self.leaf(left, top), self.leaf(right, top)];
                 self.node(top, parent, children, [1, 1])
             }
-            _ => self.halve(keys, parent),
+            _ => self.halve(links, parent),
         }
     }
 
-    fn halve(&mut self, keys: &[Key], parent: Key) -> Key {
-        let middle = (keys.len() - 1) / 2;
-        let (left, top, right) = (&keys[..middle], keys[middle], &keys[middle + 1..]);
+    fn halve(&mut self, links: &[Link], parent: Link) -> Link {
+        let middle = (links.len() - 1) / 2;
+        let (left, top, right) = (&links[..middle], links[middle], &links[middle + 1..]);
         let children = [self.subtree(left, top), self.subtree(right, top)];
         self.node(top, parent, children, [left.len(), right.len()])
     }
 
     #[inline(always)]
-    fn leaf(&mut self, key: Key, parent: Key) -> Key {
-        self.node(key, parent, [nil(); 2], [0; 2])
+    fn leaf(&mut self, link: Link, parent: Link) -> Link {
+        self.node(link, parent, [nil(); 2], [0; 2])
     }
 
     #[inline(always)]
-    fn node(&mut self, key: Key, parent: Key, children: [Key; 2], sizes: [usize; 2]) -> Key {
-        let node = &mut self.arena[key];
+    fn node(&mut self, link: Link, parent: Link, children: [Link; 2], sizes: [usize; 2]) -> Link {
+        let node = &mut self.arena[link];
         node.parent = parent;
         node.children = children;
         (self.hook)(&mut node.value, sizes);
-        key
+        link
     }
 }
 

@@ -50,7 +50,7 @@ impl<T: Hash> Hash for BinaryTree<T> {
 impl<T> BinaryTree<T> {
     /// Each node in pre-order: which children it lacks, and its value.
     fn description(&self) -> impl Iterator<Item = ([bool; 2], &T)> {
-        let nodes = self.depths().map(|(key, _)| &self.arena[key]);
+        let nodes = self.depths().map(|(link, _)| &self.arena[link]);
         nodes.map(|node| (node.children.map(is_nil), &node.value))
     }
 
@@ -59,8 +59,8 @@ impl<T> BinaryTree<T> {
         f: &mut fmt::Formatter<'_>,
         show: fn(&T, &mut fmt::Formatter<'_>) -> fmt::Result,
     ) -> fmt::Result {
-        let lines = self.depths().map(|(key, depth)| {
-            let (parent, side) = self.place_of(key);
+        let lines = self.depths().map(|(link, depth)| {
+            let (parent, side) = self.anchor_of(link);
             let sibling_follows = self
                 .arena
                 .get(parent)
@@ -69,7 +69,7 @@ impl<T> BinaryTree<T> {
                 if depth > 0 {
                     f.write_str(["L ", "R "][side as usize])?;
                 }
-                show(&self.arena[key].value, f)
+                show(&self.arena[link].value, f)
             });
             Line {
                 depth,

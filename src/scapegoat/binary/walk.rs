@@ -6,18 +6,18 @@ use core::mem;
 
 use super::{BinaryTree, Node, Side};
 use crate::NodeId;
-use crate::arena::{Key, is_nil, nil, non_nil};
+use crate::arena::{Link, is_nil, nil, non_nil};
 
 impl<T> BinaryTree<T> {
     /// Every node in order: left subtree, node, right subtree. O(n) for the whole walk.
     pub fn in_order(&self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator {
         let ends = [Side::Left, Side::Right].map(|side| self.outermost(self.root, side));
-        InOrder::new(self, ends, self.len()).map(|(key, _)| self.arena.id(key))
+        InOrder::new(self, ends, self.len()).map(|(link, _)| self.arena.id(link))
     }
 
     /// Every node before its subtrees, the left one first. O(n) for the whole walk.
     pub fn pre_order(&self) -> impl Iterator<Item = NodeId> {
-        self.depths().map(|(key, _)| self.arena.id(key))
+        self.depths().map(|(link, _)| self.arena.id(link))
     }
 
     /// The number of nodes on the longest path down from the root. O(n).
@@ -26,20 +26,20 @@ impl<T> BinaryTree<T> {
         self.depths().map(|(_, depth)| depth + 1).max().unwrap_or(0)
     }
 
-    /// Every key in pre-order, with its depth.
-    pub(crate) fn depths(&self) -> impl Iterator<Item = (Key, usize)> {
+    /// Every link in pre-order, with its depth.
+    pub(crate) fn depths(&self) -> impl Iterator<Item = (Link, usize)> {
         let mut pending = Vec::from_iter(non_nil(self.root).map(|root| (root, 0)));
         iter::from_fn(move || {
-            let (key, depth) = pending.pop()?;
-            let children = self.arena[key].children.into_iter().rev();
+            let (link, depth) = pending.pop()?;
+            let children = self.arena[link].children.into_iter().rev();
             pending.extend(children.filter(|&c| !is_nil(c)).map(|c| (c, depth + 1)));
-            Some((key, depth))
+            Some((link, depth))
         })
     }
 }
 
-/// A node with its key.
-pub(crate) type Keyed<'a, T> = (Key, &'a Node<T>);
+/// A node with its link.
+pub(crate) type Linked<'a, T> = (Link, &'a Node<T>);
 
 /// How many ancestors a walk keeps in hand.
 const NOTED: usize = 16;
@@ -51,10 +51,10 @@ const NOTED: usize = 16;
 pub(crate) struct InOrder<'a, T> {
     tree: &'a BinaryTree<T>,
     /// The first and last nodes not yet given. They mean nothing once `len` is zero.
-    ends: [Option<Keyed<'a, T>>; 2],
+    ends: [Option<Linked<'a, T>>; 2],
     len: usize,
     /// The nearest ancestors of the `active` end that are still to be given, the lowest last.
-    noted: [Option<Keyed<'a, T>>; NOTED],
+    noted: [Option<Linked<'a, T>>; NOTED],
     /// How many of `noted` are in use.
     depth: usize,
     active: Side,
@@ -62,8 +62,8 @@ pub(crate) struct InOrder<'a, T> {
 
 impl<'a, T> InOrder<'a, T> {
     #[inline]
-    pub(crate) fn new(tree: &'a BinaryTree<T>, ends: [Key; 2], len: usize) -> Self {
-        let ends = ends.map(|key| tree.keyed(key));
+    pub(crate) fn new(tree: &'a BinaryTree<T>, ends: [Link; 2], len: usize) -> Self {
+        let ends = ends.map(|link| tree.linked(link));
         Self {
             tree,
             ends,
@@ -74,22 +74,22 @@ impl<'a, T> InOrder<'a, T> {
         }
     }
 
-    /// The keys of the first and last nodes not yet given.
-    pub(crate) fn ends(&self) -> [Key; 2] {
-        self.ends.map(|end| end.map_or(nil(), |(key, _)| key))
+    /// The links of the first and last nodes not yet given.
+    pub(crate) fn ends(&self) -> [Link; 2] {
+        self.ends.map(|end| end.map_or(nil(), |(link, _)| link))
     }
 
     #[inline(always)]
-    fn take_from(&mut self, end: Side) -> Option<Keyed<'a, T>> {
+    fn take_from(&mut self, end: Side) -> Option<Linked<'a, T>> {
         self.len = self.len.checked_sub(1)?;
-        let (tree, (key, node)) = (self.tree, self.ends[end as usize]?);
+        let (tree, (link, node)) = (self.tree, self.ends[end as usize]?);
         let mut depth = if mem::replace(&mut self.active, end) == end {
             self.depth
         } else {
             0
         };
-        self.ends[end as usize] = if let Some(mut next) = tree.keyed(node.child(end.opposite())) {
-            while let Some(child) = tree.keyed(next.1.child(end)) {
+        self.ends[end as usize] = if let Some(mut next) = tree.linked(node.child(end.opposite())) {
+            while let Some(child) = tree.linked(next.1.child(end)) {
                 // When there is no more room, the higher ones are left to be climbed to.
                 depth %= NOTED;
                 self.noted[depth] = Some(mem::replace(&mut next, child));
@@ -100,17 +100,17 @@ impl<'a, T> InOrder<'a, T> {
             depth -= 1;
             self.noted[depth % NOTED]
         } else {
-            tree.keyed(tree.neighbour(key, end.opposite()))
+            tree.linked(tree.neighbour(link, end.opposite()))
         };
         self.depth = depth;
-        Some((key, node))
+        Some((link, node))
     }
 }
 
 impl<T> BinaryTree<T> {
     #[inline]
-    fn keyed(&self, key: Key) -> Option<Keyed<'_, T>> {
-        Some((key, self.arena.get(key)?))
+    fn linked(&self, link: Link) -> Option<Linked<'_, T>> {
+        Some((link, self.arena.get(link)?))
     }
 }
 
@@ -121,7 +121,7 @@ impl<T> Clone for InOrder<'_, T> {
 }
 
 impl<'a, T> Iterator for InOrder<'a, T> {
-    type Item = Keyed<'a, T>;
+    type Item = Linked<'a, T>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {

@@ -4,9 +4,9 @@ use core::cmp::max;
 use core::mem;
 
 use super::{Entry, ScapegoatTree, Summary};
-use crate::arena::{Key, is_nil, nil};
+use crate::arena::{Link, is_nil, nil};
 use crate::scapegoat::Side;
-use crate::scapegoat::binary::Place;
+use crate::scapegoat::binary::Anchor;
 
 /// A larger tree is rebuilt only at its height limit. The pause would be long, and its oldest
 /// nodes, which lie close together in memory, are best left at the top.
@@ -78,13 +78,13 @@ impl<T, S> ScapegoatTree<T, S> {
     }
 
     #[inline]
-    fn height_of(&self, top: Key) -> u16 {
+    fn height_of(&self, top: Link) -> u16 {
         self.node(top).map_or(0, |node| node.value.shape.height())
     }
 
     /// Links the loose node `key` into the order at the empty place `gap`.
     #[inline]
-    pub(super) fn link(&mut self, key: Key, gap: Place) {
+    pub(super) fn link(&mut self, key: Link, gap: Anchor) {
         // Nothing counts a node that comes after all others.
         if gap != (self.ends[1], Side::Right) {
             self.recount(gap, 1);
@@ -94,7 +94,7 @@ impl<T, S> ScapegoatTree<T, S> {
 
     /// [`link`](Self::link), once the ancestors of `gap` count the new node.
     #[inline]
-    pub(super) fn link_counted(&mut self, key: Key, gap: Place) {
+    pub(super) fn link_counted(&mut self, key: Link, gap: Anchor) {
         self.len += 1;
         if gap.0 == self.ends[gap.1 as usize] {
             self.link_at_end(key, gap.1);
@@ -109,7 +109,7 @@ impl<T, S> ScapegoatTree<T, S> {
     /// carries. The tree grows no higher than a new leaf would make it, and a run of appends builds
     /// a complete tree with no rebuild.
     #[inline(always)]
-    fn link_at_end(&mut self, key: Key, end: Side) {
+    fn link_at_end(&mut self, key: Link, end: Side) {
         let (outer, inner) = (end as usize, end.opposite() as usize);
         let (mut parent, mut adopted, mut size, mut height) = (self.ends[outer], nil(), 0, 0);
         while let Some(node) = self.node(parent) {
@@ -145,7 +145,7 @@ impl<T, S> ScapegoatTree<T, S> {
 
     /// Takes `key` out of the order, and returns the lowest node whose subtree changed, or nil.
     #[inline]
-    pub(super) fn unlink(&mut self, key: Key) -> Key {
+    pub(super) fn unlink(&mut self, key: Link) -> Link {
         for end in [Side::Left, Side::Right] {
             if self.ends[end as usize] == key {
                 self.ends[end as usize] = self.tree.neighbour(key, end.opposite());
@@ -165,7 +165,7 @@ impl<T, S> ScapegoatTree<T, S> {
     #[inline(always)]
     fn climb(
         &mut self,
-        (mut key, mut side): Place,
+        (mut key, mut side): Anchor,
         mut visit: impl FnMut(&mut Shape, Side) -> bool,
     ) {
         let mut next = self.tree.arena.get_mut(key);
@@ -180,7 +180,7 @@ impl<T, S> ScapegoatTree<T, S> {
 
     /// Tells the ancestors of `place` that the subtree there has `growth` more nodes.
     #[inline]
-    pub(super) fn recount(&mut self, place: Place, growth: i32) {
+    pub(super) fn recount(&mut self, place: Anchor, growth: i32) {
         self.climb(place, |Shape { before, .. }, side| {
             *before = before.wrapping_add_signed(growth * i32::from(side == Side::Left));
             true
@@ -189,7 +189,7 @@ impl<T, S> ScapegoatTree<T, S> {
 
     /// Tells the ancestors of `place` the new height of the subtree there, as far up as it matters.
     #[inline]
-    fn raise(&mut self, place: Place, mut height: u16) {
+    fn raise(&mut self, place: Anchor, mut height: u16) {
         self.climb(place, |Shape { heights, .. }, side| {
             let other = heights[side.opposite() as usize];
             let old = mem::replace(&mut heights[side as usize], height);
@@ -202,7 +202,7 @@ impl<T, S> ScapegoatTree<T, S> {
     ///
     /// An insert needs one rebuild at most. A removal can lower the limit under many paths at once.
     #[inline]
-    pub(super) fn rebalance(&mut self, mut rebuilt: impl FnMut(&mut Self, Key)) {
+    pub(super) fn rebalance(&mut self, mut rebuilt: impl FnMut(&mut Self, Link)) {
         while self.limit.exceeded(self.height(), self.len) {
             let top = self.rebuild_scapegoat();
             rebuilt(self, top);
@@ -223,7 +223,7 @@ impl<T, S> ScapegoatTree<T, S> {
 
     /// Rebuilds the lowest subtree on the longest path that is too high for its size.
     #[inline(never)]
-    fn rebuild_scapegoat(&mut self) -> Key {
+    fn rebuild_scapegoat(&mut self) -> Link {
         let (mut key, mut size) = (self.tree.root, self.len);
         let mut scapegoat = (key, size);
         while let Some(node) = self.tree.arena.get(key) {
@@ -238,8 +238,8 @@ impl<T, S> ScapegoatTree<T, S> {
     }
 
     #[inline(never)]
-    fn rebuild(&mut self, key: Key, size: usize) -> Key {
-        let place = self.tree.place_of(key);
+    fn rebuild(&mut self, key: Link, size: usize) -> Link {
+        let place = self.tree.anchor_of(key);
         let top = self.tree.rebuild_at(place, size, set_balanced_shape);
         self.raise(place, self.height_of(top));
         self.rebuilds.count += 1;
@@ -252,14 +252,14 @@ impl<T, S> ScapegoatTree<T, S> {
 impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     /// Restores the balance and the summaries after the subtree at `changed` gained or lost a node.
     #[inline]
-    pub(super) fn settle(&mut self, changed: Key) {
+    pub(super) fn settle(&mut self, changed: Link) {
         self.rebalance(Self::summarize_subtree);
         self.summarize_path(changed);
     }
 
     /// [`settle`](Self::settle) for a node that has just been linked.
     #[inline]
-    pub(super) fn settle_new(&mut self, key: Key) {
+    pub(super) fn settle_new(&mut self, key: Link) {
         self.settle(key);
         if self.is_overgrown() {
             self.inner_inserts = 0;
@@ -269,7 +269,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     }
 
     /// Makes `keys` the whole sequence, perfectly balanced. Other nodes are left loose.
-    pub(super) fn relink_all(&mut self, keys: &[Key]) {
+    pub(super) fn relink_all(&mut self, keys: &[Link]) {
         self.tree
             .relink(keys, (nil(), Side::Left), set_balanced_shape);
         self.ends = [keys.first(), keys.last()].map(|end| end.copied().unwrap_or(nil()));
@@ -284,7 +284,7 @@ mod tests {
     #[test]
     fn a_new_end_goes_above_full_subtrees_but_not_above_merely_tall_ones() {
         let mut full = ScapegoatTree::<_>::from_iter(0..15);
-        assert_eq!(full.push_back(15).key, full.tree.root);
+        assert_eq!(full.push_back(15).link, full.tree.root);
 
         // Seven nodes on the root's left, and on its right a chain of three that is as high.
         let mut tall = ScapegoatTree::<_>::from_iter(0..8);
@@ -297,7 +297,7 @@ mod tests {
         }
         assert_eq!(tall.validate(), Ok(()));
         let root = tall.tree.root;
-        let new = tall.push_back(11).key;
-        assert_eq!(tall.tree.place_of(new), (root, Side::Right));
+        let new = tall.push_back(11).link;
+        assert_eq!(tall.tree.anchor_of(new), (root, Side::Right));
     }
 }

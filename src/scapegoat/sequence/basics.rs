@@ -4,7 +4,7 @@ use core::ops::{Index, IndexMut};
 
 use super::alpha::HeightLimit;
 use super::{Alpha, Entry, Rebuilds, ScapegoatTree, Summary};
-use crate::arena::{Key, nil};
+use crate::arena::{Link, nil};
 use crate::scapegoat::binary::Node;
 use crate::scapegoat::{BinaryTree, Side};
 use crate::{IdError, NodeId};
@@ -135,17 +135,17 @@ impl<T, S> ScapegoatTree<T, S> {
     }
 
     #[inline]
-    pub(crate) fn node(&self, key: Key) -> Option<&Node<Entry<T, S>>> {
+    pub(crate) fn node(&self, key: Link) -> Option<&Node<Entry<T, S>>> {
         self.tree.arena.get(key)
     }
 
     #[inline]
-    pub(crate) fn entry(&self, key: Key) -> &Entry<T, S> {
+    pub(crate) fn entry(&self, key: Link) -> &Entry<T, S> {
         &self.tree.arena[key].value
     }
 
     #[inline]
-    pub(crate) fn entry_mut(&mut self, key: Key) -> &mut Entry<T, S> {
+    pub(crate) fn entry_mut(&mut self, key: Link) -> &mut Entry<T, S> {
         &mut self.tree.arena[key].value
     }
 }

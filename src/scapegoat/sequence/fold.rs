@@ -9,7 +9,7 @@ use core::ops::RangeBounds;
 use super::search::{checked_range, is_after, is_before};
 use super::{ScapegoatTree, Summary};
 use crate::NodeId;
-use crate::arena::{Key, is_nil, nil, pick};
+use crate::arena::{Link, is_nil, nil, pick};
 use crate::scapegoat::Side;
 
 /// How many steps an [`Edge`] takes before what it found is folded.
@@ -17,16 +17,16 @@ const STRIDE: usize = 16;
 
 /// A descent along one end of a range. It notes the nodes inside, rather than branch on each.
 struct Edge {
-    key: Key,
+    key: Link,
     /// The index of the first value in the subtree at `key`.
     start: usize,
-    inside: [Key; STRIDE],
+    inside: [Link; STRIDE],
     found: usize,
 }
 
 impl Edge {
     #[inline]
-    fn new(key: Key, start: usize) -> Self {
+    fn new(key: Link, start: usize) -> Self {
         Self {
             key,
             start,
@@ -227,7 +227,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
 
     /// `run` with the subtree at `top`, which may be nil, joined on at its `side`.
     #[inline]
-    fn join_subtree(&self, run: S, side: Side, top: Key) -> S {
+    fn join_subtree(&self, run: S, side: Side, top: Link) -> S {
         match self.node(top) {
             None => run,
             Some(_) if self.stale => join(&run, side, &self.summary_from_values(top)),
@@ -236,7 +236,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     }
 
     #[cold]
-    fn summary_from_values(&self, top: Key) -> S {
+    fn summary_from_values(&self, top: Link) -> S {
         let keys = self.tree.gather(top, 0).into_iter();
         keys.fold(S::empty(), |run, key| {
             run.combine(&S::of(&self.entry(key).value))

@@ -6,9 +6,9 @@ use core::mem::ManuallyDrop;
 
 use super::balance::Shape;
 use super::{Entry, ScapegoatTree, Summary};
-use crate::arena::{Key, nil, pick};
+use crate::arena::{Link, nil, pick};
 use crate::scapegoat::Side;
-use crate::scapegoat::binary::Place;
+use crate::scapegoat::binary::Anchor;
 use crate::{IdError, NodeId};
 
 /// An insert named an index past the end of a [`ScapegoatTree`].
@@ -33,7 +33,7 @@ impl core::error::Error for IndexError {}
 /// How far down a node still to be added has been counted. A panic takes the count back.
 struct Counted<'a, T, S> {
     owner: &'a mut ScapegoatTree<T, S>,
-    place: Place,
+    place: Anchor,
 }
 
 impl<T, S> Drop for Counted<'_, T, S> {
@@ -132,7 +132,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     ///
     /// Among appends, a value that is late is seldom very late, so it is sought from the back.
     #[inline]
-    fn search_start(&mut self, mut is_before: impl FnMut(&T) -> bool) -> Key {
+    fn search_start(&mut self, mut is_before: impl FnMut(&T) -> bool) -> Link {
         if self.appending {
             let mut top = self.ends[1];
             let mut above = self.tree.arena[top].parent;
@@ -149,7 +149,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
 
     /// Finds where `is_before` stops holding below `key`, and on the way counts a new node there.
     #[inline]
-    fn count_down(&mut self, mut key: Key, mut is_before: impl FnMut(&T) -> bool) -> Place {
+    fn count_down(&mut self, mut key: Link, mut is_before: impl FnMut(&T) -> bool) -> Anchor {
         let mut counted = Counted {
             owner: self,
             place: (nil(), Side::Left),
@@ -165,7 +165,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
 
     /// Stores `value` in a node that is not yet linked.
     #[inline]
-    pub(super) fn allocate(&mut self, value: T, summary: S) -> Key {
+    pub(super) fn allocate(&mut self, value: T, summary: S) -> Link {
         self.tree.allocate(Entry {
             value,
             shape: Shape::default(),
@@ -174,7 +174,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     }
 
     #[inline(always)]
-    fn insert_into(&mut self, gap: Place, value: T) -> NodeId {
+    fn insert_into(&mut self, gap: Anchor, value: T) -> NodeId {
         self.edit(|this| {
             let key = this.allocate(value, S::empty());
             this.link(key, gap);

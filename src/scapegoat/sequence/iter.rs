@@ -13,7 +13,7 @@ use slotmap::SecondaryMap;
 use super::search::{Boundary, checked_range, is_after, is_before};
 use super::{Entry, ScapegoatTree};
 use crate::NodeId;
-use crate::arena::Key;
+use crate::arena::Link;
 use crate::scapegoat::Side;
 use crate::scapegoat::binary::InOrder;
 
@@ -66,11 +66,11 @@ impl<T, S> ScapegoatTree<T, S> {
     }
 
     /// The first and last nodes at `indices`. They mean nothing if it is empty.
-    pub(super) fn ends_of(&self, indices: &Range<usize>) -> [Key; 2] {
+    pub(super) fn ends_of(&self, indices: &Range<usize>) -> [Link; 2] {
         [indices.start, indices.end.wrapping_sub(1)].map(|index| self.key_at(index))
     }
 
-    pub(super) fn iter_between(&self, ends: [Key; 2], len: usize) -> Iter<'_, T, S> {
+    pub(super) fn iter_between(&self, ends: [Link; 2], len: usize) -> Iter<'_, T, S> {
         Iter {
             owner: self,
             nodes: InOrder::new(&self.tree, ends, len),
@@ -83,7 +83,7 @@ impl<T> ScapegoatTree<T> {
     pub fn iter_mut(&mut self) -> IterMut<'_, T> {
         let order = self.tree.gather(self.tree.root, self.len);
         // The arena lends all its nodes at once only in slot order.
-        let mut nodes: SecondaryMap<Key, _> = self.tree.arena.iter_mut().collect();
+        let mut nodes: SecondaryMap<Link, _> = self.tree.arena.iter_mut().collect();
         let nodes = order.into_iter().filter_map(|key| nodes.remove(key));
         IterMut(Vec::from_iter(nodes.map(|node| &mut node.value.value)).into_iter())
     }

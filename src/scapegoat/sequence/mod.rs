@@ -34,7 +34,7 @@ use self::alpha::HeightLimit;
 use self::balance::Shape;
 use super::BinaryTree;
 use super::binary::Node;
-use crate::arena::Key;
+use crate::arena::Link;
 
 /// What a node holds besides its links.
 #[derive(Clone)]
@@ -82,7 +82,7 @@ const _: () = assert!(size_of::<Node<Entry<u64, ()>>>() == 40);
 #[derive(Clone)]
 pub struct ScapegoatTree<T, S = ()> {
     pub(crate) tree: BinaryTree<Entry<T, S>>,
-    pub(crate) ends: [Key; 2],
+    pub(crate) ends: [Link; 2],
     /// The number of linked nodes. The arena has one more while a node is being moved or removed.
     len: usize,
     /// Inserts away from the ends since the whole tree was last rebuilt.

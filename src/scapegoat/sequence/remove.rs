@@ -10,16 +10,16 @@ use core::ops::RangeBounds;
 use super::balance::Shape;
 use super::search::checked_range;
 use super::{ScapegoatTree, Summary};
-use crate::arena::{Key, nil, non_nil};
+use crate::arena::{Link, nil, non_nil};
 use crate::scapegoat::Side;
 use crate::{IdError, NodeId};
 
 /// A node that is out of the order while the user's code runs. A panic puts it back where it was.
 struct Lifted<'a, T, S> {
     owner: &'a mut ScapegoatTree<T, S>,
-    key: Key,
+    key: Link,
     /// The node that came after it, or nil.
-    next: Key,
+    next: Link,
 }
 
 impl<T, S> Drop for Lifted<'_, T, S> {
@@ -118,7 +118,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     }
 
     #[inline]
-    fn take(&mut self, key: Key) -> T {
+    fn take(&mut self, key: Link) -> T {
         if Self::SUMMARIZED {
             self.edit(|this| this.lift(key, |_| {}));
         } else {
@@ -130,7 +130,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
 
     /// Takes `key` out of the order and then runs `job`, unless either panics.
     #[inline]
-    fn lift<R>(&mut self, key: Key, job: impl FnOnce(&mut Self) -> R) -> R {
+    fn lift<R>(&mut self, key: Link, job: impl FnOnce(&mut Self) -> R) -> R {
         let next = self.tree.neighbour(key, Side::Right);
         let changed = self.unlink(key);
         self.tree.arena[key].children = [nil(); 2];
@@ -151,7 +151,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
 pub struct Drain<'a, T, S: Summary<T> = ()> {
     owner: &'a mut ScapegoatTree<T, S>,
     /// The first and last nodes still to go.
-    ends: [Key; 2],
+    ends: [Link; 2],
     len: usize,
 }
 

@@ -7,18 +7,18 @@ use core::ops::{Bound, Range, RangeBounds};
 
 use super::ScapegoatTree;
 use crate::NodeId;
-use crate::arena::{Key, nil, pick};
+use crate::arena::{Link, nil, pick};
 use crate::scapegoat::Side;
-use crate::scapegoat::binary::Place;
+use crate::scapegoat::binary::Anchor;
 
 /// The point between two values at which a search ended.
 pub(super) struct Boundary {
     /// The number of values before it.
     pub(super) index: usize,
     /// The nodes before and after it, nil at the ends.
-    pub(super) neighbours: [Key; 2],
+    pub(super) neighbours: [Link; 2],
     /// The empty place that lies there.
-    pub(super) gap: Place,
+    pub(super) gap: Anchor,
 }
 
 /// Whether `value` comes before all of `range`.
@@ -120,7 +120,7 @@ impl<T, S> ScapegoatTree<T, S> {
     }
 
     #[inline]
-    pub(super) fn rank_of(&self, mut key: Key) -> usize {
+    pub(super) fn rank_of(&self, mut key: Link) -> usize {
         let mut node = &self.tree.arena[key];
         let mut rank = node.value.shape.before;
         while let Some(parent) = self.node(node.parent) {
@@ -133,7 +133,7 @@ impl<T, S> ScapegoatTree<T, S> {
 
     /// The node at `index`, or nil past the end.
     #[inline]
-    pub(super) fn key_at(&self, mut index: usize) -> Key {
+    pub(super) fn key_at(&self, mut index: usize) -> Link {
         let mut key = self.tree.root;
         while let Some(node) = self.node(key) {
             let before = node.value.shape.before as usize;

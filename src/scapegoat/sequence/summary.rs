@@ -3,7 +3,7 @@
 use core::ops::Add;
 
 use super::ScapegoatTree;
-use crate::arena::Key;
+use crate::arena::Link;
 
 /// What a [`ScapegoatTree`] knows of a run of values: a sum, a maximum, a length of text.
 ///
@@ -137,7 +137,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
 
     /// Recomputes the summaries from `key`, which may be nil, up to the root.
     #[inline]
-    pub(crate) fn summarize_path(&mut self, mut key: Key) {
+    pub(crate) fn summarize_path(&mut self, mut key: Link) {
         while Self::SUMMARIZED
             && let Some(node) = self.node(key)
         {
@@ -148,19 +148,19 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     }
 
     /// Recomputes every summary in the subtree at `top`.
-    pub(super) fn summarize_subtree(&mut self, top: Key) {
+    pub(super) fn summarize_subtree(&mut self, top: Link) {
         if Self::SUMMARIZED {
             self.tree.bottom_up(top).for_each(|key| self.summarize(key));
         }
     }
 
     #[inline]
-    fn summarize(&mut self, key: Key) {
+    fn summarize(&mut self, key: Link) {
         self.entry_mut(key).summary = self.summary_from_children(key);
     }
 
     #[inline]
-    pub(super) fn summary_from_children(&self, key: Key) -> S {
+    pub(super) fn summary_from_children(&self, key: Link) -> S {
         let node = &self.tree.arena[key];
         let mut summary = S::of(&node.value.value);
         if let Some(left) = self.node(node.children[0]) {

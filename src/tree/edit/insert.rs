@@ -26,13 +26,13 @@ impl<T> Tree<T> {
         | Place::LastChildOf(id)
         | Place::Before(id)
         | Place::After(id)) = place;
-        let key = self.nodes.check(id)?;
-        let node = &self.nodes[key];
+        let link = self.nodes.check(id)?;
+        let node = &self.nodes[link];
         let above = non_nil(node.parent).ok_or(EditError::NoParent(id));
         let (parent, next) = match place {
-            Place::FirstChildOf(_) => (key, node.first_child),
-            Place::LastChildOf(_) => return Ok(Gap::at_end_of(key)),
-            Place::Before(_) => (above?, key),
+            Place::FirstChildOf(_) => (link, node.first_child),
+            Place::LastChildOf(_) => return Ok(Gap::at_end_of(link)),
+            Place::Before(_) => (above?, link),
             Place::After(_) => (above?, node.next),
         };
         Ok(Gap { parent, next })
@@ -58,8 +58,8 @@ impl<T> Tree<T> {
     /// ```
     #[inline]
     pub fn insert(&mut self, place: Place, value: T) -> Result<NodeId, EditError> {
-        let key = self.sprout(self.gap(place)?, value);
-        Ok(self.nodes.id(key))
+        let link = self.sprout(self.gap(place)?, value);
+        Ok(self.nodes.id(link))
     }
 
     /// Adds a last child to `parent`. Amortized O(1).
@@ -69,8 +69,8 @@ impl<T> Tree<T> {
     /// If the id is refused.
     #[inline(always)]
     pub fn append(&mut self, parent: NodeId, value: T) -> Result<NodeId, EditError> {
-        let key = self.sprout(Gap::at_end_of(self.nodes.check(parent)?), value);
-        Ok(self.nodes.id(key))
+        let link = self.sprout(Gap::at_end_of(self.nodes.check(parent)?), value);
+        Ok(self.nodes.id(link))
     }
 
     /// Adds a first child to `parent`. Amortized O(1).
@@ -106,8 +106,8 @@ impl<T> Tree<T> {
     /// Adds a node without a parent, for [`move_to`](Self::move_to) to attach later. Amortized O(1).
     #[inline]
     pub fn insert_detached(&mut self, value: T) -> NodeId {
-        let key = self.nodes.insert_with_key(|key| Node::alone(key, value));
-        self.nodes.id(key)
+        let link = self.nodes.insert_with_key(|link| Node::alone(link, value));
+        self.nodes.id(link)
     }
 
     /// Puts a new node in the place of `id`, and `id` under it. Wrapping the root makes a new root.
@@ -127,11 +127,11 @@ impl<T> Tree<T> {
     /// # Ok::<(), regrow::tree::EditError>(())
     /// ```
     pub fn wrap(&mut self, id: NodeId, value: T) -> Result<NodeId, EditError> {
-        let key = self.nodes.check(id)?;
+        let link = self.nodes.check(id)?;
         let wrapper = self.insert_detached(value);
-        let seat = self.unlink(key);
-        self.seat(wrapper.key, seat);
-        self.link(key, Gap::at_end_of(wrapper.key));
+        let seat = self.unlink(link);
+        self.seat(wrapper.link, seat);
+        self.link_in(link, Gap::at_end_of(wrapper.link));
         Ok(wrapper)
     }
 }

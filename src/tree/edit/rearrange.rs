@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use crate::arena::{Key, NodeId, non_nil};
+use crate::arena::{Link, NodeId, non_nil};
 use crate::tree::links::Gap;
 use crate::tree::{EditError, Place, Tree};
 
@@ -36,10 +36,10 @@ impl<T> Tree<T> {
     /// ```
     #[inline]
     pub fn move_to(&mut self, id: NodeId, place: Place) -> Result<(), EditError> {
-        let key = self.check_not_root(id)?;
+        let link = self.check_not_root(id)?;
         let gap = self.gap(place)?;
-        self.check_no_cycle(key, gap.parent)?;
-        self.relink(key, gap);
+        self.check_no_cycle(link, gap.parent)?;
+        self.relink(link, gap);
         Ok(())
     }
 
@@ -63,11 +63,11 @@ impl<T> Tree<T> {
     /// # Ok::<(), regrow::tree::EditError>(())
     /// ```
     pub fn move_children(&mut self, parent: NodeId, place: Place) -> Result<(), EditError> {
-        let key = self.nodes.check(parent)?;
+        let link = self.nodes.check(parent)?;
         let gap = self.gap(place)?;
-        if gap.parent != key {
-            self.check_no_cycle(key, gap.parent)?;
-            self.relink_children(key, gap);
+        if gap.parent != link {
+            self.check_no_cycle(link, gap.parent)?;
+            self.relink_children(link, gap);
         }
         Ok(())
     }
@@ -117,13 +117,13 @@ impl<T> Tree<T> {
     /// # Ok::<(), regrow::tree::EditError>(())
     /// ```
     pub fn replace(&mut self, old: NodeId, new: NodeId) -> Result<(), EditError> {
-        let old_key = self.nodes.check(old)?;
+        let old_link = self.nodes.check(old)?;
         if old != new {
-            let new_key = self.check_not_root(new)?;
-            self.check_no_cycle(new_key, old_key)?;
-            self.unlink(new_key);
-            let seat = self.unlink(old_key);
-            self.seat(new_key, seat);
+            let new_link = self.check_not_root(new)?;
+            self.check_no_cycle(new_link, old_link)?;
+            self.unlink(new_link);
+            let seat = self.unlink(old_link);
+            self.seat(new_link, seat);
         }
         Ok(())
     }
@@ -230,7 +230,7 @@ impl<T> Tree<T> {
         mut compare: impl FnMut(&T, &T) -> Ordering,
     ) -> Result<(), EditError> {
         let end = Gap::at_end_of(self.nodes.check(parent)?);
-        let mut children: Vec<Key> = self.children(parent).map(|id| id.key).collect();
+        let mut children: Vec<Link> = self.children(parent).map(|id| id.link).collect();
         children.sort_by(|&a, &b| compare(&self.nodes[a].value, &self.nodes[b].value));
         for child in children {
             self.relink(child, end);
@@ -238,17 +238,17 @@ impl<T> Tree<T> {
         Ok(())
     }
 
-    /// The key of a live node that may leave its place.
+    /// The link of a live node that may leave its place.
     #[inline]
-    pub(in crate::tree) fn check_not_root(&self, id: NodeId) -> Result<Key, EditError> {
+    pub(in crate::tree) fn check_not_root(&self, id: NodeId) -> Result<Link, EditError> {
         match self.nodes.check(id)? {
-            key if key == self.root => Err(EditError::Root),
-            key => Ok(key),
+            link if link == self.root => Err(EditError::Root),
+            link => Ok(link),
         }
     }
 
     #[inline]
-    fn check_no_cycle(&self, moved: Key, destination: Key) -> Result<(), EditError> {
+    fn check_no_cycle(&self, moved: Link, destination: Link) -> Result<(), EditError> {
         if self.subtree_holds(moved, destination) {
             return Err(EditError::Cycle(self.nodes.id(moved)));
         }

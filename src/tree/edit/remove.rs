@@ -1,6 +1,6 @@
 //! Removing nodes. Their slots are reused, but never their ids.
 
-use crate::arena::{Key, NodeId, non_nil};
+use crate::arena::{Link, NodeId, non_nil};
 use crate::tree::links::Seat;
 use crate::tree::{EditError, Tree};
 
@@ -23,8 +23,8 @@ impl<T> Tree<T> {
     /// ```
     #[inline]
     pub fn remove_subtree(&mut self, id: NodeId) -> Result<T, EditError> {
-        let key = self.check_not_root(id)?;
-        Ok(self.prune(key))
+        let link = self.check_not_root(id)?;
+        Ok(self.prune(link))
     }
 
     /// Removes everything below `id`. O(size of the subtree).
@@ -33,8 +33,8 @@ impl<T> Tree<T> {
     ///
     /// If the id is refused.
     pub fn remove_children(&mut self, id: NodeId) -> Result<(), EditError> {
-        let key = self.nodes.check(id)?;
-        while let Some(child) = non_nil(self.nodes[key].first_child) {
+        let link = self.nodes.check(id)?;
+        while let Some(child) = non_nil(self.nodes[link].first_child) {
             self.prune(child);
         }
         Ok(())
@@ -58,13 +58,13 @@ impl<T> Tree<T> {
     /// ```
     #[inline]
     pub fn remove_node(&mut self, id: NodeId) -> Result<T, EditError> {
-        let key = self.nodes.check(id)?;
+        let link = self.nodes.check(id)?;
         // Unlinking first lets the cache misses on the neighbours overlap those on the children.
-        let Seat::Child(gap) = self.unlink(key) else {
+        let Seat::Child(gap) = self.unlink(link) else {
             return self.remove_top(id);
         };
-        self.relink_children(key, gap);
-        Ok(self.nodes.remove(key).value)
+        self.relink_children(link, gap);
+        Ok(self.nodes.remove(link).value)
     }
 
     /// [`remove_node`](Self::remove_node) for a node without a parent.
@@ -90,7 +90,7 @@ impl<T> Tree<T> {
                     self.0.nodes.clear();
                 }
                 if let Some(root) = self.1.take() {
-                    self.0.root = self.0.insert_detached(root).key;
+                    self.0.root = self.0.insert_detached(root).link;
                 }
             }
         }
@@ -99,9 +99,9 @@ impl<T> Tree<T> {
     }
 
     #[inline]
-    fn prune(&mut self, key: Key) -> T {
-        self.unlink(key);
-        let mut nodes = self.uproot(key);
+    fn prune(&mut self, link: Link) -> T {
+        self.unlink(link);
+        let mut nodes = self.uproot(link);
         let top = nodes.next().expect("a subtree has a top");
         nodes.by_ref().for_each(drop);
         top.value

@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::arena::{Key, NodeId, is_nil};
+use crate::arena::{Link, NodeId, is_nil};
 use crate::tree::links::{Cutting, Gap};
 use crate::tree::{EditError, GraftError, Place, Tree};
 
@@ -128,7 +128,7 @@ impl<T> Tree<T> {
         };
         self.reserve(other.len());
         let top = self.plant(other.uproot(other.root));
-        self.link(top, gap);
+        self.link_in(top, gap);
         for detached in other.tops_left() {
             self.plant(other.uproot(detached));
         }
@@ -153,14 +153,14 @@ impl<T> Tree<T> {
     /// ```
     pub fn split_off(&mut self, top: NodeId) -> Result<Self, EditError> {
         self.detach(top)?;
-        Ok(Self::from_cuttings(self.uproot(top.key), 1))
+        Ok(Self::from_cuttings(self.uproot(top.link), 1))
     }
 
     /// The tops of what remains once the root's subtree has been uprooted.
-    fn tops_left(&self) -> Vec<Key> {
+    fn tops_left(&self) -> Vec<Link> {
         match self.len() {
             0 => Vec::new(),
-            _ => self.detached().map(|top| top.key).collect(),
+            _ => self.detached().map(|top| top.link).collect(),
         }
     }
 
@@ -168,7 +168,7 @@ impl<T> Tree<T> {
     #[track_caller]
     pub(in crate::tree) fn cuttings(&self, top: NodeId) -> impl Iterator<Item = Cutting<&T>> {
         self.descendants(top).map(move |id| {
-            let node = &self.nodes[id.key];
+            let node = &self.nodes[id.link];
             Cutting {
                 id,
                 is_leaf: is_nil(node.first_child),
@@ -194,14 +194,14 @@ impl<T> Tree<T> {
     }
 
     /// Makes a detached subtree of `cuttings`, and returns its top.
-    fn plant(&mut self, mut cuttings: impl Iterator<Item = Cutting<T>>) -> Key {
+    fn plant(&mut self, mut cuttings: impl Iterator<Item = Cutting<T>>) -> Link {
         let top = cuttings.next().expect("a subtree has a top");
-        let top = self.insert_detached(top.value).key;
+        let top = self.insert_detached(top.value).link;
         self.plant_below(top, cuttings);
         top
     }
 
-    fn plant_below(&mut self, top: Key, cuttings: impl Iterator<Item = Cutting<T>>) {
+    fn plant_below(&mut self, top: Link, cuttings: impl Iterator<Item = Cutting<T>>) {
         // The nodes that await more children. Truncating keeps the shape out of every branch.
         let mut open = vec![top];
         cuttings.for_each(|cutting| {

@@ -52,15 +52,15 @@ impl Walker {
         if self.task == Task::Nothing {
             return None;
         }
-        let key = tree.nodes.expect(self.at);
+        let link = tree.nodes.expect(self.at);
         match self.task {
             Task::Open => {}
-            Task::Enter if let Some(child) = tree.descend(key) => self.at.key = child,
+            Task::Enter if let Some(child) = tree.descend(link) => self.at.link = child,
             _ => {
-                let (closed, node) = (self.at, &tree.nodes[key]);
+                let (closed, node) = (self.at, &tree.nodes[link]);
                 self.open -= 1;
-                (self.task, self.at.key) = if self.open == 0 {
-                    (Task::Nothing, closed.key)
+                (self.task, self.at.link) = if self.open == 0 {
+                    (Task::Nothing, closed.link)
                 } else if is_nil(node.next) {
                     (Task::Close, node.parent)
                 } else {

@@ -3,7 +3,7 @@
 use alloc::vec::{Drain, Vec};
 use core::ops::Deref;
 
-use crate::arena::{Key, NodeId, non_nil};
+use crate::arena::{Link, NodeId, non_nil};
 use crate::tree::Tree;
 
 /// # Bottom-up passes
@@ -34,8 +34,8 @@ impl<T> Tree<T> {
         top: NodeId,
         mut combine: impl FnMut(NodeId, &T, Drain<'_, R>) -> R,
     ) -> R {
-        fold_up(self, self.nodes.expect(top), |tree, key, below| {
-            combine(tree.nodes.id(key), &tree.nodes[key].value, below)
+        fold_up(self, self.nodes.expect(top), |tree, link, below| {
+            combine(tree.nodes.id(link), &tree.nodes[link].value, below)
         })
     }
 
@@ -62,8 +62,8 @@ impl<T> Tree<T> {
         mut combine: impl FnMut(NodeId, &mut T, Drain<'_, R>) -> R,
     ) -> R {
         let top = self.nodes.expect(top);
-        fold_up(self, top, |tree, key, below| {
-            combine(tree.nodes.id(key), &mut tree.nodes[key].value, below)
+        fold_up(self, top, |tree, link, below| {
+            combine(tree.nodes.id(link), &mut tree.nodes[link].value, below)
         })
     }
 }
@@ -72,32 +72,32 @@ impl<T> Tree<T> {
 #[inline]
 fn fold_up<T, B: Deref<Target = Tree<T>>, R>(
     mut tree: B,
-    top: Key,
-    mut combine: impl FnMut(&mut B, Key, Drain<'_, R>) -> R,
+    top: Link,
+    mut combine: impl FnMut(&mut B, Link, Drain<'_, R>) -> R,
 ) -> R {
     let mut results = Vec::new();
     // For each open node, where its children's results begin.
     let mut starts = Vec::new();
-    let mut key = top;
+    let mut link = top;
     loop {
-        while let Some(child) = tree.descend(key) {
+        while let Some(child) = tree.descend(link) {
             starts.push(results.len());
-            key = child;
+            link = child;
         }
         // A call of its own lets the compiler see that a leaf has no results to read.
-        let mut result = combine(&mut tree, key, Vec::new().drain(..));
-        key = loop {
+        let mut result = combine(&mut tree, link, Vec::new().drain(..));
+        link = loop {
             let Some(&start) = starts.last() else {
                 return result;
             };
             results.push(result);
-            let node = &tree.nodes[key];
+            let node = &tree.nodes[link];
             if let Some(sibling) = non_nil(node.next) {
                 break sibling;
             }
-            key = node.parent;
+            link = node.parent;
             starts.pop();
-            result = combine(&mut tree, key, results.drain(start..));
+            result = combine(&mut tree, link, results.drain(start..));
         };
     }
 }

@@ -3,7 +3,7 @@
 use alloc::collections::VecDeque;
 use core::iter::{self, Rev};
 
-use crate::arena::{Key, NodeId, is_nil, nil, non_nil};
+use crate::arena::{Link, NodeId, is_nil, nil, non_nil};
 use crate::tree::{Descendants, Tree};
 
 /// `Clone`, `Debug` and `FusedIterator` for a walk with a `tree` and these other fields. Deriving
@@ -33,9 +33,9 @@ pub(super) use walk_traits;
 pub struct Siblings<'a, T> {
     tree: &'a Tree<T>,
     /// Nil once the run is empty.
-    front: Key,
+    front: Link,
     /// Nil stands for the last sibling, which a forward walk need not look up.
-    back: Key,
+    back: Link,
 }
 
 impl<T> Iterator for Siblings<'_, T> {
@@ -43,12 +43,12 @@ impl<T> Iterator for Siblings<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<NodeId> {
-        let key = self.front;
-        let next = self.tree.nodes.get(key)?.next;
+        let link = self.front;
+        let next = self.tree.nodes.get(link)?.next;
         // The first test is known at compile time in a forward walk, and so removes the second.
-        let ends_met = !is_nil(self.back) && key == self.back;
+        let ends_met = !is_nil(self.back) && link == self.back;
         self.front = if ends_met { nil() } else { next };
-        Some(self.tree.nodes.id(key))
+        Some(self.tree.nodes.id(link))
     }
 
     fn last(mut self) -> Option<NodeId> {
@@ -63,12 +63,12 @@ impl<T> DoubleEndedIterator for Siblings<'_, T> {
         if is_nil(self.back) {
             self.back = self.tree.last_child_of(front.parent);
         }
-        let key = self.back;
-        if key == self.front {
+        let link = self.back;
+        if link == self.front {
             return self.next();
         }
-        self.back = self.tree.nodes[key].previous;
-        Some(self.tree.nodes.id(key))
+        self.back = self.tree.nodes[link].previous;
+        Some(self.tree.nodes.id(link))
     }
 }
 
@@ -78,7 +78,7 @@ walk_traits!(Siblings { front, back });
 #[must_use = "iterators are lazy"]
 pub struct Ancestors<'a, T> {
     tree: &'a Tree<T>,
-    next: Key,
+    next: Link,
 }
 
 impl<T> Iterator for Ancestors<'_, T> {
@@ -86,9 +86,9 @@ impl<T> Iterator for Ancestors<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<NodeId> {
-        let key = self.next;
-        self.next = self.tree.nodes.get(key)?.parent;
-        Some(self.tree.nodes.id(key))
+        let link = self.next;
+        self.next = self.tree.nodes.get(link)?.parent;
+        Some(self.tree.nodes.id(link))
     }
 }
 
@@ -98,8 +98,8 @@ walk_traits!(Ancestors { next });
 #[must_use = "iterators are lazy"]
 pub struct PostOrder<'a, T> {
     tree: &'a Tree<T>,
-    top: Key,
-    next: Key,
+    top: Link,
+    next: Link,
 }
 
 impl<T> Iterator for PostOrder<'_, T> {
@@ -107,16 +107,16 @@ impl<T> Iterator for PostOrder<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<NodeId> {
-        let key = self.next;
-        let node = self.tree.nodes.get(key)?;
-        self.next = if key == self.top {
+        let link = self.next;
+        let node = self.tree.nodes.get(link)?;
+        self.next = if link == self.top {
             nil()
         } else if is_nil(node.next) {
             node.parent
         } else {
             self.tree.first_leaf(node.next)
         };
-        Some(self.tree.nodes.id(key))
+        Some(self.tree.nodes.id(link))
     }
 }
 
@@ -126,11 +126,11 @@ walk_traits!(PostOrder { top, next });
 #[must_use = "iterators are lazy"]
 pub struct LevelOrder<'a, T> {
     tree: &'a Tree<T>,
-    top: Key,
+    top: Link,
     /// The next node of the current run of siblings.
-    next: Key,
+    next: Link,
     /// The first node of each run still to come.
-    runs: VecDeque<Key>,
+    runs: VecDeque<Link>,
 }
 
 impl<T> Iterator for LevelOrder<'_, T> {
@@ -138,13 +138,13 @@ impl<T> Iterator for LevelOrder<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<NodeId> {
-        let key = non_nil(self.next).or_else(|| self.runs.pop_front())?;
-        let node = &self.tree.nodes[key];
-        self.next = if key == self.top { nil() } else { node.next };
+        let link = non_nil(self.next).or_else(|| self.runs.pop_front())?;
+        let node = &self.tree.nodes[link];
+        self.next = if link == self.top { nil() } else { node.next };
         if !is_nil(node.first_child) {
             self.runs.push_back(node.first_child);
         }
-        Some(self.tree.nodes.id(key))
+        Some(self.tree.nodes.id(link))
     }
 }
 
@@ -208,9 +208,9 @@ impl<T> Tree<T> {
     #[inline]
     #[track_caller]
     pub fn prev_siblings(&self, id: NodeId) -> Rev<Siblings<'_, T>> {
-        let key = self.nodes.expect(id);
-        let nearest = self.sibling_before(key);
-        let parent = self.nodes[key].parent;
+        let link = self.nodes.expect(id);
+        let nearest = self.sibling_before(link);
+        let parent = self.nodes[link].parent;
         let first = non_nil(nearest).map_or(nil(), |_| self.nodes[parent].first_child);
         self.run(first, nearest).rev()
     }
@@ -275,7 +275,7 @@ impl<T> Tree<T> {
 
     /// The siblings from `front` to `back`; none if `front` is nil.
     #[inline]
-    fn run(&self, front: Key, back: Key) -> Siblings<'_, T> {
+    fn run(&self, front: Link, back: Link) -> Siblings<'_, T> {
         Siblings {
             tree: self,
             front,
@@ -283,20 +283,20 @@ impl<T> Tree<T> {
         }
     }
 
-    /// `key` and the nodes above it; none if it is nil.
+    /// `link` and the nodes above it; none if it is nil.
     #[inline]
-    pub(in crate::tree) fn upward(&self, key: Key) -> Ancestors<'_, T> {
+    pub(in crate::tree) fn upward(&self, link: Link) -> Ancestors<'_, T> {
         Ancestors {
             tree: self,
-            next: key,
+            next: link,
         }
     }
 
     #[inline]
-    fn first_leaf(&self, mut key: Key) -> Key {
-        while let Some(child) = self.descend(key) {
-            key = child;
+    fn first_leaf(&self, mut link: Link) -> Link {
+        while let Some(child) = self.descend(link) {
+            link = child;
         }
-        key
+        link
     }
 }

@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use crate::arena::{Key, NodeId, is_nil};
+use crate::arena::{Link, NodeId, is_nil};
 use crate::tree::Tree;
 
 /// # Navigation
@@ -30,8 +30,8 @@ impl<T> Tree<T> {
     #[must_use]
     #[track_caller]
     pub fn last_child(&self, id: NodeId) -> Option<NodeId> {
-        let key = self.nodes.expect(id);
-        self.nodes.link_id(self.last_child_of(key))
+        let link = self.nodes.expect(id);
+        self.nodes.link_id(self.last_child_of(link))
     }
 
     /// The sibling just after `id`. O(1).
@@ -47,8 +47,8 @@ impl<T> Tree<T> {
     #[must_use]
     #[track_caller]
     pub fn prev_sibling(&self, id: NodeId) -> Option<NodeId> {
-        let key = self.nodes.expect(id);
-        self.nodes.link_id(self.sibling_before(key))
+        let link = self.nodes.expect(id);
+        self.nodes.link_id(self.sibling_before(link))
     }
 
     /// Whether `id` has no children. O(1).
@@ -131,30 +131,30 @@ impl<T> Tree<T> {
         let (depth_a, depth_b) = (self.depth(a), self.depth(b));
         let level = depth_a.min(depth_b);
         let climb = |id, depth| self.upward(id).skip(depth - level);
-        (climb(a.key, depth_a).zip(climb(b.key, depth_b)))
+        (climb(a.link, depth_a).zip(climb(b.link, depth_b)))
             .find(|&(a, b)| self.parent(a) == self.parent(b))
             .expect("the two climbs end together, at nodes without a parent")
     }
 
-    /// Whether `key`, which may be nil, is `top` or below it.
+    /// Whether `link`, which may be nil, is `top` or below it.
     ///
-    /// A path from `key` up to `top` lies within the subtree, so a long climb is raced against a
+    /// A path from `link` up to `top` lies within the subtree, so a long climb is raced against a
     /// count of the subtree. That keeps attaching a small subtree cheap at any depth. A climb that
     /// reaches the parent of `top` has missed it, which keeps moves among siblings cheap.
     #[inline]
-    pub(in crate::tree) fn subtree_holds(&self, top: Key, key: Key) -> bool {
+    pub(in crate::tree) fn subtree_holds(&self, top: Link, link: Link) -> bool {
         /// A climb this short is cheaper than counting.
         const HEAD_START: usize = 32;
 
         let node = &self.nodes[top];
         if is_nil(node.first_child) {
-            return key == top;
+            return link == top;
         }
-        let settles = |key: &Key| *key == top || *key == node.parent;
-        let mut path = self.upward(key).map(|id| id.key);
+        let settles = |link: &Link| *link == top || *link == node.parent;
+        let mut path = self.upward(link).map(|id| id.link);
         let end = path.by_ref().take(HEAD_START).find(settles).or_else(|| {
             let raced = path.zip(self.events(self.nodes.id(top)));
-            raced.map(|(key, _)| key).find(settles)
+            raced.map(|(link, _)| link).find(settles)
         });
         end == Some(top)
     }

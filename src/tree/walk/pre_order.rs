@@ -10,7 +10,7 @@ use alloc::boxed::Box;
 use core::hint::{black_box, cold_path, select_unpredictable};
 
 use super::iterators::walk_traits;
-use crate::arena::{Key, NodeId, Packed, ahead, is_nil, nil, slot};
+use crate::arena::{Link, NodeId, Packed, ahead, is_nil, nil, slot};
 use crate::tree::Tree;
 
 /// The nodes in a batch, and the steps that `next` takes before the first one.
@@ -23,16 +23,16 @@ const STACK: usize = 32;
 #[must_use = "iterators are lazy"]
 pub struct Descendants<'a, T> {
     tree: &'a Tree<T>,
-    top: Key,
+    top: Link,
     /// The next node, until there is a batch.
-    next: Key,
+    next: Link,
     steps: usize,
     batch: Option<Box<Batch>>,
 }
 
 impl<'a, T> Descendants<'a, T> {
     #[inline]
-    pub(in crate::tree) fn new(tree: &'a Tree<T>, top: Key) -> Self {
+    pub(in crate::tree) fn new(tree: &'a Tree<T>, top: Link) -> Self {
         Self {
             tree,
             top,
@@ -44,13 +44,13 @@ impl<'a, T> Descendants<'a, T> {
 
     /// One step of the textbook walk.
     #[inline]
-    fn step(&mut self) -> Option<Key> {
-        let key = self.next;
-        self.next = self.tree.nodes.get(key)?.first_child;
+    fn step(&mut self) -> Option<Link> {
+        let link = self.next;
+        self.next = self.tree.nodes.get(link)?.first_child;
         if is_nil(self.next) {
-            self.next = after_subtree(self.tree, self.top, key);
+            self.next = after_subtree(self.tree, self.top, link);
         }
-        Some(key)
+        Some(link)
     }
 }
 
@@ -59,21 +59,21 @@ impl<T> Iterator for Descendants<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<NodeId> {
-        let key = if let Some(batch) = &mut self.batch {
+        let link = if let Some(batch) = &mut self.batch {
             if self.steps.is_multiple_of(BATCH) {
                 batch.refill(self.tree);
             }
-            batch.keys[self.steps % BATCH].key()
+            batch.links[self.steps % BATCH].link()
         } else {
-            let key = self.step()?;
+            let link = self.step()?;
             if self.steps == BATCH - 1 {
                 self.batch = Some(Batch::new(self.top, self.next));
             }
-            key
+            link
         };
         self.steps = self.steps.wrapping_add(1);
         // Asked in the way that indexing asks, so that `tree[id]` need not ask again.
-        self.tree.nodes.get(key).map(|_| self.tree.nodes.id(key))
+        self.tree.nodes.get(link).map(|_| self.tree.nodes.id(link))
     }
 
     #[inline]
@@ -86,12 +86,12 @@ impl<T> Iterator for Descendants<'_, T> {
             return state;
         }
         for _ in 0..SHORT_WALK {
-            let Some(key) = self.step() else {
+            let Some(link) = self.step() else {
                 return state;
             };
-            state = visit(state, tree.nodes.id(key));
+            state = visit(state, tree.nodes.id(link));
         }
-        let visit = |state, key| visit(state, tree.nodes.id(key));
+        let visit = |state, link| visit(state, tree.nodes.id(link));
         Scout::new(self.top, self.next).run(tree, state, visit, |_| false)
     }
 }
@@ -103,16 +103,16 @@ walk_traits!(Descendants {
     batch
 });
 
-/// The node that follows the subtree at `key` within the subtree at `top`, or nil.
+/// The node that follows the subtree at `link` within the subtree at `top`, or nil.
 #[inline]
-fn after_subtree<T>(tree: &Tree<T>, top: Key, mut key: Key) -> Key {
-    while slot(key) != slot(top)
-        && let Some(node) = tree.nodes.get(key)
+fn after_subtree<T>(tree: &Tree<T>, top: Link, mut link: Link) -> Link {
+    while slot(link) != slot(top)
+        && let Some(node) = tree.nodes.get(link)
     {
         if !is_nil(node.next) {
             return node.next;
         }
-        key = node.parent;
+        link = node.parent;
     }
     nil()
 }
@@ -121,44 +121,44 @@ fn after_subtree<T>(tree: &Tree<T>, top: Key, mut key: Key) -> Key {
 #[derive(Clone)]
 struct Batch {
     /// Padded with nil once the walk is over.
-    keys: [Packed; BATCH],
+    links: [Packed; BATCH],
     scout: Scout,
 }
 
 impl Batch {
     #[cold]
-    fn new(top: Key, next: Key) -> Box<Self> {
+    fn new(top: Link, next: Link) -> Box<Self> {
         Box::new(Self {
-            keys: [Packed::new(nil()); BATCH],
+            links: [Packed::new(nil()); BATCH],
             scout: Scout::new(top, next),
         })
     }
 
     #[inline(never)]
     fn refill<T>(&mut self, tree: &Tree<T>) {
-        let push = |filled: usize, key| {
-            self.keys[filled % BATCH] = Packed::new(key);
+        let push = |filled: usize, link| {
+            self.links[filled % BATCH] = Packed::new(link);
             filled + 1
         };
         let filled = self.scout.run(tree, 0, push, |&filled| filled == BATCH);
-        self.keys[filled..].fill(Packed::new(nil()));
+        self.links[filled..].fill(Packed::new(nil()));
     }
 }
 
 /// The walk for long stretches.
 #[derive(Clone)]
 struct Scout {
-    top: Key,
+    top: Link,
     next: Packed,
     /// The siblings to come back to are at `1..=stacked`, the nearest last, above a nil. Those that
     /// were passed before scouting began, or dropped when the stack filled up, are found by climbing.
-    stack: [Key; STACK],
+    stack: [Link; STACK],
     stacked: usize,
 }
 
 impl Scout {
     #[inline]
-    fn new(top: Key, next: Key) -> Self {
+    fn new(top: Link, next: Link) -> Self {
         Self {
             top,
             next: Packed::new(next),
@@ -173,44 +173,47 @@ impl Scout {
         &mut self,
         tree: &Tree<T>,
         mut state: B,
-        mut visit: impl FnMut(B, Key) -> B,
+        mut visit: impl FnMut(B, Link) -> B,
         is_full: impl Fn(&B) -> bool,
     ) -> B {
         // If the compiler knew this, it would swap a guess for the equal link, and wait for that.
         let one = black_box(1);
-        let (mut key, mut stacked, stack) = (self.next.key(), self.stacked, &mut self.stack);
-        'walk: while let Some(mut node) = tree.nodes.get(key) {
+        let (mut link, mut stacked, stack) = (self.next.link(), self.stacked, &mut self.stack);
+        'walk: while let Some(mut node) = tree.nodes.get(link) {
             // Where a parser built the tree, each node's successor is in the following slot. The
             // links only confirm that guess, so no load waits and nothing branches on the shape.
             while stacked < STACK - 1 {
                 let (is_leaf, is_last) = (is_nil(node.first_child), is_nil(node.next));
                 let beyond = select_unpredictable(is_last, slot(stack[stacked]), slot(node.next));
                 let successor = select_unpredictable(is_leaf, beyond, slot(node.first_child));
-                let guess = ahead(key, one);
-                let Some(guessed) = tree.nodes.get(guess).filter(|_| successor == slot(key) + 1)
+                let guess = ahead(link, one);
+                let Some(guessed) = tree
+                    .nodes
+                    .get(guess)
+                    .filter(|_| successor == slot(link) + 1)
                 else {
                     break;
                 };
                 stack[stacked + 1] = node.next;
                 stacked = stacked + usize::from(!is_last) - usize::from(is_leaf);
-                state = visit(state, key);
-                (key, node) = (guess, guessed);
+                state = visit(state, link);
+                (link, node) = (guess, guessed);
                 if is_full(&state) {
                     break 'walk;
                 }
             }
             // Elsewhere, follow the links until one leads to the following slot again.
-            while let Some(node) = tree.nodes.get(key) {
-                state = visit(state, key);
-                let (here, is_last) = (slot(key), is_nil(node.next));
-                key = if !is_nil(node.first_child) {
+            while let Some(node) = tree.nodes.get(link) {
+                state = visit(state, link);
+                let (here, is_last) = (slot(link), is_nil(node.next));
+                link = if !is_nil(node.first_child) {
                     if stacked >= STACK - 1 {
                         cold_path();
                         stacked = 0;
                     }
                     stack[stacked + 1] = node.next;
                     stacked += usize::from(!is_last);
-                    tree.touch_sibling(key, node);
+                    tree.touch_sibling(link, node);
                     node.first_child
                 } else if !is_last {
                     node.next
@@ -218,16 +221,16 @@ impl Scout {
                     stacked -= 1;
                     stack[stacked + 1]
                 } else {
-                    after_subtree(tree, self.top, key)
+                    after_subtree(tree, self.top, link)
                 };
                 if is_full(&state) {
                     break 'walk;
-                } else if slot(key) == here + 1 {
+                } else if slot(link) == here + 1 {
                     break;
                 }
             }
         }
-        (self.next, self.stacked) = (Packed::new(key), stacked);
+        (self.next, self.stacked) = (Packed::new(link), stacked);
         state
     }
 }

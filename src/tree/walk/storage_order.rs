@@ -4,7 +4,7 @@ use alloc::vec;
 use core::iter::{Flatten, FusedIterator};
 use core::{fmt, slice};
 
-use crate::arena::{Key, NodeId, Tag};
+use crate::arena::{Link, NodeId, Stamp};
 use crate::tree::links::Node;
 use crate::tree::{SideTable, Tree};
 
@@ -14,14 +14,14 @@ macro_rules! stored {
     (
         $(#[$attribute:meta])*
         $name:ident<$($life:lifetime,)? T>($entries:ty) -> $item:ty;
-        |$entry:pat_param| ($key:expr, $value:expr);
-        for $owner:ty, |$this:ident| ($tag:expr, $len:expr, $all:expr);
+        |$entry:pat_param| ($link:expr, $value:expr);
+        for $owner:ty, |$this:ident| ($stamp:expr, $len:expr, $all:expr);
     ) => {
         $(#[$attribute])*
         #[must_use = "iterators are lazy"]
         pub struct $name<$($life,)? T> {
             /// A side table that has never had an entry has none.
-            tag: Option<Tag>,
+            stamp: Option<Stamp>,
             len: usize,
             entries: $entries,
         }
@@ -32,7 +32,7 @@ macro_rules! stored {
 
             fn into_iter(self) -> Self::IntoIter {
                 let $this = self;
-                $name { tag: $tag, len: $len, entries: $all }
+                $name { stamp: $stamp, len: $len, entries: $all }
             }
         }
 
@@ -41,9 +41,9 @@ macro_rules! stored {
 
             #[inline]
             fn next(&mut self) -> Option<Self::Item> {
-                let (tag, $entry) = (self.tag?, self.entries.next()?);
+                let (stamp, $entry) = (self.stamp?, self.entries.next()?);
                 self.len -= 1;
-                Some((NodeId { key: $key, tag }, $value))
+                Some((NodeId { link: $link, stamp }, $value))
             }
 
             fn size_hint(&self) -> (usize, Option<usize>) {
@@ -65,44 +65,44 @@ macro_rules! stored {
 
 stored! {
     /// Every node of a tree, in storage order. Made by [`Tree::iter`].
-    Iter<'a, T>(slotmap::basic::Iter<'a, Key, Node<T>>) -> &'a T;
-    |(key, node)| (key, &node.value);
-    for &'a Tree<T>, |tree| (Some(tree.root().tag), tree.len(), tree.nodes.iter());
+    Iter<'a, T>(slotmap::basic::Iter<'a, Link, Node<T>>) -> &'a T;
+    |(link, node)| (link, &node.value);
+    for &'a Tree<T>, |tree| (Some(tree.root().stamp), tree.len(), tree.nodes.iter());
 }
 
 stored! {
     /// Every node of a tree, with its value to change. Made by [`Tree::iter_mut`].
-    IterMut<'a, T>(slotmap::basic::IterMut<'a, Key, Node<T>>) -> &'a mut T;
-    |(key, node)| (key, &mut node.value);
-    for &'a mut Tree<T>, |tree| (Some(tree.root().tag), tree.len(), tree.nodes.iter_mut());
+    IterMut<'a, T>(slotmap::basic::IterMut<'a, Link, Node<T>>) -> &'a mut T;
+    |(link, node)| (link, &mut node.value);
+    for &'a mut Tree<T>, |tree| (Some(tree.root().stamp), tree.len(), tree.nodes.iter_mut());
 }
 
 stored! {
     /// Every node of a tree, taken out of it in storage order. Made by its `into_iter`.
-    IntoIter<T>(slotmap::basic::IntoIter<Key, Node<T>>) -> T;
-    |(key, node)| (key, node.value);
-    for Tree<T>, |tree| (Some(tree.root().tag), tree.len(), tree.nodes.into_nodes());
+    IntoIter<T>(slotmap::basic::IntoIter<Link, Node<T>>) -> T;
+    |(link, node)| (link, node.value);
+    for Tree<T>, |tree| (Some(tree.root().stamp), tree.len(), tree.nodes.into_nodes());
 }
 
 stored! {
     /// The entries of a side table, in storage order. Made by [`SideTable::iter`].
-    Entries<'a, T>(Flatten<slice::Iter<'a, Option<(Key, T)>>>) -> &'a T;
-    |(key, value)| (*key, value);
-    for &'a SideTable<T>, |table| (table.tag, table.len(), table.slots.iter().flatten());
+    Entries<'a, T>(Flatten<slice::Iter<'a, Option<(Link, T)>>>) -> &'a T;
+    |(link, value)| (*link, value);
+    for &'a SideTable<T>, |table| (table.stamp, table.len(), table.slots.iter().flatten());
 }
 
 stored! {
     /// The entries of a side table, with values to change. Made by [`SideTable::iter_mut`].
-    EntriesMut<'a, T>(Flatten<slice::IterMut<'a, Option<(Key, T)>>>) -> &'a mut T;
-    |(key, value)| (*key, value);
-    for &'a mut SideTable<T>, |table| (table.tag, table.len(), table.slots.iter_mut().flatten());
+    EntriesMut<'a, T>(Flatten<slice::IterMut<'a, Option<(Link, T)>>>) -> &'a mut T;
+    |(link, value)| (*link, value);
+    for &'a mut SideTable<T>, |table| (table.stamp, table.len(), table.slots.iter_mut().flatten());
 }
 
 stored! {
     /// The entries of a side table, taken out of it. Made by its `into_iter`.
-    IntoEntries<T>(Flatten<vec::IntoIter<Option<(Key, T)>>>) -> T;
-    |(key, value)| (key, value);
-    for SideTable<T>, |table| (table.tag, table.len(), table.slots.into_iter().flatten());
+    IntoEntries<T>(Flatten<vec::IntoIter<Option<(Link, T)>>>) -> T;
+    |(link, value)| (link, value);
+    for SideTable<T>, |table| (table.stamp, table.len(), table.slots.into_iter().flatten());
 }
 
 impl<T> Clone for Iter<'_, T> {
