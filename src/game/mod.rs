@@ -19,26 +19,14 @@
 //! # Ok::<(), regrow::game::games::TicTacToeError>(())
 //! ```
 
-// The documentation lists `GameTree`'s methods in the order of these groups.
-mod game_tree;
-
-mod grow;
-mod minimax;
-
-mod alpha_beta;
-pub mod randomized;
-
-pub mod format;
+mod tree;
 
 #[cfg(feature = "std")]
 mod chunks;
 pub mod games;
-mod node;
+pub mod randomized;
 mod rules;
 pub mod solver;
 
-pub use alpha_beta::AlphaBeta;
-pub use game_tree::GameTree;
-pub use grow::GrowError;
-pub use node::{GameNode, Turn};
 pub use rules::{Game, Key, Player};
+pub use tree::{AlphaBeta, GameNode, GameTree, GrowError, Turn, format};

@@ -8,7 +8,7 @@ use regrow::game::solver::{DEFAULT_TABLE_SIZE, MAX_TABLE_SIZE, SolveError, Solve
 
 use crate::failure::{About, Failure, refuse_ignored};
 use crate::input::Input;
-use crate::spinner::Spinner;
+use crate::progress::Spinner;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solver")]

@@ -30,14 +30,14 @@ impl GameTree {
     /// ```
     #[must_use]
     pub fn expected_reads(&self, at_least: i32) -> Threshold {
-        self.nodes.fold(self.root(), |_, node, moves| {
+        self.as_tree().fold(self.root(), |_, node, moves| {
             if moves.len() == 0 {
                 return Threshold {
-                    is_reached: node.value >= at_least,
+                    is_reached: node.value() >= at_least,
                     leaves_read: 1.0,
                 };
             }
-            let wanted = node.turn == Turn::Max;
+            let wanted = node.turn() == Turn::Max;
             let (mut good_moves, mut good_cost, mut bad_cost) = (0.0_f64, 0.0, 0.0);
             for Threshold {
                 is_reached,

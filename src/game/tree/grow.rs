@@ -5,8 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
+use super::GameTree;
 use super::node::{GameNode, Name, Turn};
-use super::{Game, GameTree};
+use crate::game::Game;
 
 /// Why a [`GameTree`] could not be grown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use regrow::{NodeId, Printable};
 
 use super::Match;
 use crate::failure::Failure;
-use crate::subject::{FILE_SIDES, marks};
+use crate::load::{FILE_SIDES, marks};
 
 pub(super) struct TreeMatch {
     tree: GameTree,

@@ -6,8 +6,8 @@ use regrow::game::format::{WriteError, WriteFault};
 use regrow::game::games::Variant;
 
 use crate::failure::Failure;
+use crate::load::{FileOrGame, GameArgs, check_working_memory};
 use crate::output::Output;
-use crate::subject::{Subject, SubjectArgs, check_working_memory};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,7 +24,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    subject: SubjectArgs,
+    game: GameArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -41,12 +41,12 @@ enum Format {
 
 impl Args {
     pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let subject = self.subject.subject()?;
-        let format = self.format.unwrap_or_else(|| self.default_format(&subject));
+        let chosen = self.game.choose()?;
+        let format = self.format.unwrap_or_else(|| self.default_format(&chosen));
         if format != Format::Dot && (self.depth.is_some() || self.alpha_beta) {
             return Err(Failure::new("--depth and --alpha-beta need --format dot"));
         }
-        let mut tree = self.subject.tree(&subject)?;
+        let mut tree = self.game.tree(&chosen)?;
         let text = match format {
             Format::Lines => tree.to_lines(),
             Format::Json => tree.to_json(),
@@ -66,11 +66,13 @@ impl Args {
         self.output.write(out, text.map_err(advise)?)
     }
 
-    fn default_format(&self, subject: &Subject) -> Format {
-        match (self.output.extension().as_deref(), subject) {
+    fn default_format(&self, chosen: &FileOrGame) -> Format {
+        match (self.output.extension().as_deref(), chosen) {
             (Some("json"), _) => Format::Json,
             (Some("dot" | "gv"), _) => Format::Dot,
-            (_, Subject::TicTacToe(game)) if !matches!(game.variant(), Variant::Arbitrary(_)) => {
+            (_, FileOrGame::TicTacToe(game))
+                if !matches!(game.variant(), Variant::Arbitrary(_)) =>
+            {
                 Format::Lines
             }
             _ => Format::Json,

@@ -14,7 +14,7 @@ use regrow::game::games::Variant;
 use crate::engine::{EngineArgs, seconds};
 use crate::failure::{About, Failure};
 use crate::input::{Input, Lines};
-use crate::subject::{BoardGame, Subject, SubjectArgs};
+use crate::load::{BoardGame, FileOrGame, GameArgs};
 use board::BoardMatch;
 use tree::TreeMatch;
 
@@ -27,7 +27,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
     #[command(flatten)]
-    subject: SubjectArgs,
+    game: GameArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -67,24 +67,24 @@ trait Match: fmt::Display {
 
 impl Args {
     pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let subject = self.subject.subject()?;
-        let rules = match &subject {
-            Subject::TicTacToe(game) => rules(game.variant()),
+        let chosen = self.game.choose()?;
+        let rules = match &chosen {
+            FileOrGame::TicTacToe(game) => rules(game.variant()),
             _ => String::new(),
         };
-        let mut game = match subject {
-            Subject::File(Input::Standard) => {
+        let mut game = match chosen {
+            FileOrGame::File(Input::Standard) => {
                 return Err(Failure::new(
                     "play reads your moves from standard input, so the game must be in a file",
                 ));
             }
-            Subject::File(ref input) => {
+            FileOrGame::File(ref input) => {
                 self.engine.refuse_for(input, self.time)?;
-                Box::new(TreeMatch::new(self.subject.tree(&subject)?))
+                Box::new(TreeMatch::new(self.game.tree(&chosen)?))
             }
-            Subject::TicTacToe(game) => self.board_match(game)?,
-            Subject::ConnectFour(game) => self.board_match(game)?,
-            Subject::Mnk(game) => self.board_match(game)?,
+            FileOrGame::TicTacToe(game) => self.board_match(game)?,
+            FileOrGame::ConnectFour(game) => self.board_match(game)?,
+            FileOrGame::Mnk(game) => self.board_match(game)?,
         };
         let person = match (self.side, game.sides()) {
             (Side::First, _) | (Side::X, ["X", _]) | (Side::O, ["O", _]) => Turn::Max,
@@ -95,7 +95,7 @@ impl Args {
     }
 
     fn board_match<G: BoardGame + 'static>(&self, game: G) -> Result<Box<dyn Match>, Failure> {
-        self.subject.refuse_max_nodes()?;
+        self.game.refuse_max_nodes()?;
         let engine = self.engine.engine()?;
         let time = self.time.unwrap_or(Duration::from_secs(1));
         Ok(Box::new(BoardMatch::new(game, engine, time)))

@@ -1,12 +1,22 @@
 //! [`GameTree`]: the type, and building and editing one by hand.
 
+mod alpha_beta;
+pub mod format;
+mod grow;
+mod minimax;
+mod node;
+
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::Index;
 
-use super::node::{GameNode, Name, Turn};
 use crate::NodeId;
 use crate::tree::{EditError, Siblings, Tree};
+use node::Name;
+
+pub use alpha_beta::AlphaBeta;
+pub use grow::GrowError;
+pub use node::{GameNode, Turn};
 
 /// Every position of a two-player game, each with a name, a value and whose turn it is.
 ///
@@ -14,7 +24,7 @@ use crate::tree::{EditError, Siblings, Tree};
 /// [`find_value`](Self::find_value) fills in the rest. Nothing recurses, so a tree may be millions
 /// of levels deep. A node takes 72 bytes, and a name of over 16 bytes is stored beside that.
 ///
-/// Make one by hand, [`grow`](Self::grow) it from a game's rules, or [parse](super::format) it.
+/// Make one by hand, [`grow`](Self::grow) it from a game's rules, or [parse](format) it.
 /// Ids are refused as they are by [`Tree`], whose walks [`as_tree`](Self::as_tree) offers.
 ///
 /// ```
@@ -34,9 +44,9 @@ use crate::tree::{EditError, Siblings, Tree};
 #[derive(Clone, Default)]
 pub struct GameTree {
     /// The root's turn is `Max`, and no subtree is detached.
-    pub(super) nodes: Tree<GameNode>,
+    nodes: Tree<GameNode>,
     /// Whether every inner node holds its minimax value.
-    pub(super) is_solved: bool,
+    is_solved: bool,
 }
 
 /// # Building and editing
@@ -161,7 +171,7 @@ impl GameTree {
 
     /// Stores the next node of a tree that is being made: under `parent`, or else as the root.
     #[inline]
-    pub(super) fn place(&mut self, parent: Option<NodeId>, node: GameNode) -> NodeId {
+    fn place(&mut self, parent: Option<NodeId>, node: GameNode) -> NodeId {
         let Some(parent) = parent else {
             let root = self.root();
             self.nodes[root] = node;
@@ -172,12 +182,12 @@ impl GameTree {
     }
 
     /// The value of a node, unless it is an inner node of a tree that is not solved.
-    pub(super) fn known_value(&self, id: NodeId) -> Option<i32> {
+    fn known_value(&self, id: NodeId) -> Option<i32> {
         (self.is_solved || self.nodes.is_leaf(id)).then(|| self[id].value)
     }
 
     /// What pictures of the tree say of a node beside its name: `max 3`, `min`, or a leaf's `3`.
-    pub(super) fn caption(&self, id: NodeId) -> impl fmt::Display {
+    fn caption(&self, id: NodeId) -> impl fmt::Display {
         fmt::from_fn(move |f| match self.known_value(id) {
             Some(value) if self.nodes.is_leaf(id) => write!(f, "{value}"),
             Some(value) => write!(f, "{} {value}", self[id].turn),

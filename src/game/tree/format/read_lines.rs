@@ -8,7 +8,7 @@ use super::{
     without_byte_order_mark,
 };
 use crate::NodeId;
-use crate::game::node::Name;
+use crate::game::tree::node::Name;
 use crate::game::{GameNode, GameTree, Turn};
 
 impl GameTree {

@@ -31,7 +31,7 @@ pub(crate) fn marks(game: &impl Game) -> [&'static str; 2] {
 /// What the root's player and the opponent are called in a file.
 pub(crate) const FILE_SIDES: [&str; 2] = ["first", "second"];
 
-pub(crate) enum Subject {
+pub(crate) enum FileOrGame {
     File(Input),
     TicTacToe(TicTacToe),
     ConnectFour(ConnectFour),
@@ -39,7 +39,7 @@ pub(crate) enum Subject {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct SubjectArgs {
+pub(crate) struct GameArgs {
     #[arg(
         value_name = "FILE|GAME",
         help = format!("A file in the line format or JSON, - for standard input, or {GAMES}")
@@ -72,8 +72,8 @@ pub(crate) struct SubjectArgs {
     max_nodes: Option<usize>,
 }
 
-impl SubjectArgs {
-    pub(crate) fn subject(&self) -> Result<Subject, Failure> {
+impl GameArgs {
+    pub(crate) fn choose(&self) -> Result<FileOrGame, Failure> {
         let moves = self.moves.as_deref().unwrap_or_default();
         match self.name.to_str() {
             Some("tictactoe") => self.tictactoe(Variant::Standard, moves),
@@ -88,19 +88,19 @@ impl SubjectArgs {
                 let (width, height) = self.size.unwrap_or((7, 6));
                 let empty = ConnectFour::new(width, height).about("--size")?;
                 let game = empty.with_moves(moves).about("--moves")?;
-                Ok(Subject::ConnectFour(game))
+                Ok(FileOrGame::ConnectFour(game))
             }
             Some("mnk") => {
                 self.allow_only(&["--moves", "--size", "-k"])?;
                 let (width, height) = self.size.unwrap_or((3, 3));
                 let empty = Mnk::new(width, height, self.k.unwrap_or(3)).about("mnk")?;
-                Ok(Subject::Mnk(empty.with_moves(moves).about("--moves")?))
+                Ok(FileOrGame::Mnk(empty.with_moves(moves).about("--moves")?))
             }
             _ => self.file(),
         }
     }
 
-    fn tictactoe(&self, variant: Variant, moves: &str) -> Result<Subject, Failure> {
+    fn tictactoe(&self, variant: Variant, moves: &str) -> Result<FileOrGame, Failure> {
         self.allow_only(match variant {
             Variant::Arbitrary(_) => &["--moves", "--board", "--weights"],
             _ => &["--moves", "--board"],
@@ -109,16 +109,18 @@ impl SubjectArgs {
         if let Some(board) = &self.board {
             game = game.with_board(board).about("--board")?;
         }
-        Ok(Subject::TicTacToe(game.with_moves(moves).about("--moves")?))
+        Ok(FileOrGame::TicTacToe(
+            game.with_moves(moves).about("--moves")?,
+        ))
     }
 
-    fn file(&self) -> Result<Subject, Failure> {
+    fn file(&self) -> Result<FileOrGame, Failure> {
         let input = Input::from(self.name.clone());
         if matches!(&input, Input::File(path) if matches!(path.try_exists(), Ok(false))) {
             return Err(format!("no such file, nor is it {GAMES}")).about(input);
         }
         self.allow_only(&[])?;
-        Ok(Subject::File(input))
+        Ok(FileOrGame::File(input))
     }
 
     /// Refuses an option that would be ignored.
@@ -157,13 +159,13 @@ impl SubjectArgs {
     }
 
     /// The whole tree, read or grown.
-    pub(crate) fn tree(&self, subject: &Subject) -> Result<GameTree, Failure> {
+    pub(crate) fn tree(&self, chosen: &FileOrGame) -> Result<GameTree, Failure> {
         let limit = self.node_limit();
-        let grown = match subject {
-            Subject::File(input) => return self.read(input, Reader::new()),
-            Subject::TicTacToe(game) => GameTree::grow_named(game, limit, |at, _| at.board()),
-            Subject::ConnectFour(game) => GameTree::grow(game, limit),
-            Subject::Mnk(game) => GameTree::grow(game, limit),
+        let grown = match chosen {
+            FileOrGame::File(input) => return self.read(input, Reader::new()),
+            FileOrGame::TicTacToe(game) => GameTree::grow_named(game, limit, |at, _| at.board()),
+            FileOrGame::ConnectFour(game) => GameTree::grow(game, limit),
+            FileOrGame::Mnk(game) => GameTree::grow(game, limit),
         };
         let grown = grown.map_err(|error| match error {
             GrowError::TooManyNodes(_) => over_limit(error),

@@ -9,7 +9,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Unexp
 use super::error::excerpt;
 use super::{LineFault, MAX_JSON_DEPTH, ReadError, Reader, without_byte_order_mark};
 use crate::NodeId;
-use crate::game::node::Name;
+use crate::game::tree::node::Name;
 use crate::game::{GameNode, GameTree, Turn};
 use crate::tree::Event;
 

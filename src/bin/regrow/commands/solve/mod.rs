@@ -1,5 +1,7 @@
 //! `regrow solve`: minimax on a file, or the solver on a game.
 
+mod report;
+
 use std::io::Write;
 use std::time::Duration;
 
@@ -9,9 +11,9 @@ use regrow::game::solver::{Certainty, Limits, SolveError, Solver, Verdict};
 
 use crate::engine::{EngineArgs, seconds};
 use crate::failure::Failure;
-use crate::report::{AtLeast, List, Move, Pruning, Report};
-use crate::spinner::Spinner;
-use crate::subject::{BoardGame, FILE_SIDES, Subject, SubjectArgs, check_working_memory, marks};
+use crate::load::{BoardGame, FILE_SIDES, FileOrGame, GameArgs, check_working_memory, marks};
+use crate::progress::Spinner;
+use report::{AtLeast, List, Move, Pruning, Report};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,7 +37,7 @@ pub(crate) struct Args {
     #[arg(conflicts_with_all = ["line", "only"])]
     time: Option<Duration>,
     #[command(flatten)]
-    subject: SubjectArgs,
+    game: GameArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -50,27 +52,27 @@ enum Only {
 
 impl Args {
     pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let subject = self.subject.subject()?;
+        let chosen = self.game.choose()?;
         let needs_tree = self.alpha_beta || self.at_least.is_some();
-        match &subject {
-            Subject::File(input) => self.engine.refuse_for(input, self.time)?,
+        match &chosen {
+            FileOrGame::File(input) => self.engine.refuse_for(input, self.time)?,
             _ if needs_tree => {}
-            _ => self.subject.refuse_max_nodes()?,
+            _ => self.game.refuse_max_nodes()?,
         }
-        let tree = match &subject {
-            _ if needs_tree => self.subject.tree(&subject)?,
+        let tree = match &chosen {
+            _ if needs_tree => self.game.tree(&chosen)?,
             // The rest of the file is solved as it streams past.
-            Subject::File(input) if self.line => {
-                self.subject.read(input, Reader::new().keep_best_line())?
+            FileOrGame::File(input) if self.line => {
+                self.game.read(input, Reader::new().keep_best_line())?
             }
-            Subject::File(input) => self.subject.read(input, Reader::new().keep_depth(1))?,
+            FileOrGame::File(input) => self.game.read(input, Reader::new().keep_depth(1))?,
             _ => GameTree::default(),
         };
-        let mut report = match &subject {
-            Subject::File(_) => self.report_tree(&tree),
-            Subject::TicTacToe(game) => self.solve_game(game)?,
-            Subject::ConnectFour(game) => self.solve_game(game)?,
-            Subject::Mnk(game) => self.solve_game(game)?,
+        let mut report = match &chosen {
+            FileOrGame::File(_) => self.report_tree(&tree),
+            FileOrGame::TicTacToe(game) => self.solve_game(game)?,
+            FileOrGame::ConnectFour(game) => self.solve_game(game)?,
+            FileOrGame::Mnk(game) => self.solve_game(game)?,
         };
         if self.only == Some(Only::Winner) {
             (report.value, report.best_move) = (None, None);

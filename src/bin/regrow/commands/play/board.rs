@@ -9,8 +9,8 @@ use regrow::game::{Game, Player, Turn};
 use super::Match;
 use crate::engine::Engine;
 use crate::failure::Failure;
-use crate::spinner::Spinner;
-use crate::subject::{BoardGame, marks};
+use crate::load::{BoardGame, marks};
+use crate::progress::Spinner;
 
 pub(super) struct BoardMatch<G: Game> {
     game: G,

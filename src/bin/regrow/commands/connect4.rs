@@ -11,8 +11,8 @@ use regrow::game::games::ConnectFour;
 use crate::engine::{Engine, EngineArgs};
 use crate::failure::{About, Failure};
 use crate::input::Input;
-use crate::spinner::Spinner;
-use crate::subject::size;
+use crate::load::size;
+use crate::progress::Spinner;
 
 /// With fewer lines than this for each thread, one hard line would leave the others idle.
 const LINES_TO_SHARE: usize = 8;
