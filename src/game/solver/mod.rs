@@ -18,27 +18,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// From the top down: `call` and `deepen` turn a query into yes-or-no questions, `window` picks
-// them, `threads` shares one out as a `job`, and `search` answers it from `memory` and `table`.
-// `race` has what differs when the question is how soon a win comes.
+// From the top down: `driver` turns a query into questions, `parallel` shares one among threads,
+// and `search` answers it with the help of `table`.
 #![cfg(target_has_atomic = "64")]
 
 mod answer;
-mod call;
-mod deepen;
+mod driver;
 mod error;
-mod job;
-mod level;
 mod limits;
-mod memory;
-mod question;
-mod race;
+mod parallel;
 mod search;
 mod table;
-mod team;
-#[cfg(feature = "std")]
-mod threads;
-mod window;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -46,14 +36,14 @@ use core::fmt;
 
 pub use answer::{Answer, Certainty, Counts, Estimate, Progress, Solution, Verdict};
 pub use error::{SetupError, SolveError};
-pub use level::MAX_DEPTH;
 pub use limits::Limits;
+pub use search::ply::MAX_DEPTH;
 pub use table::{MAX_TABLE_SIZE, MIN_TABLE_SIZE};
 
 use super::Game;
-use call::Call;
-use job::{Job, Report, Watch};
-use level::Level;
+use driver::{Call, deepening};
+use search::ply::Level;
+use search::task::{Job, Report, Watch};
 use table::Table;
 
 /// The size in bytes of [`Solver::new`]'s table: 64 MiB.
@@ -125,7 +115,7 @@ impl<G: Game> Solver<G> {
             rules: None,
             hashed: false,
             nodes: 0,
-            levels: level::levels(),
+            levels: search::ply::levels(),
             team: None,
             on_progress: None,
         })
@@ -150,7 +140,7 @@ impl<G: Game> Solver<G> {
         let more = (self.caches.len()..threads).map(|_| Table::cache(self.table.size()));
         self.caches.extend(more.collect::<Result<Vec<_>, _>>()?);
         self.caches.truncate(threads);
-        self.team = (threads > 1).then_some(threads::run);
+        self.team = (threads > 1).then_some(parallel::threads::run);
         Ok(())
     }
 
@@ -258,7 +248,7 @@ impl<G: Game> Solver<G> {
         limits: Limits<'_>,
     ) -> Result<Answer<Estimate<G::Move>>, SolveError> {
         let mut call = Call::new(self, game, Some(limits));
-        let (estimate, exact) = deepen::deepen(&mut call, game, limits)?;
+        let (estimate, exact) = deepening::deepen(&mut call, game, limits)?;
         Ok(call.answer(estimate, exact))
     }
 

@@ -4,10 +4,10 @@ use core::iter;
 use core::ops::ControlFlow;
 
 use super::{Frame, Search};
-use crate::game::solver::job::Stop;
-use crate::game::solver::level::{Level, Node};
-use crate::game::solver::question::{Best, Question, Reply, facing, guess, range, unit};
-use crate::game::solver::race::without_promise;
+use crate::game::solver::search::distance::without_promise;
+use crate::game::solver::search::ply::{Level, Node};
+use crate::game::solver::search::question::{Best, Question, Reply, facing, guess, range, unit};
+use crate::game::solver::search::task::Stop;
 use crate::game::solver::table::{NO_HINT, Tag};
 use crate::game::{Game, Key};
 

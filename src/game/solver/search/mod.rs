@@ -1,24 +1,29 @@
 //! The one search: alpha-beta with a null window, on one thread.
 //!
 //! An exact search and a limited one are the same code. `LIMITED` adds a horizon, and a finer unit
-//! for the guesses there, and `RACE` makes that a [race](super::race). All that touches positions
+//! for the guesses there, and `RACE` makes that a [race](distance). All that touches positions
 //! and lists of moves is in [`expand`], outside the stack frame that recurses, so that the depth
 //! limit holds for any game.
 
+mod distance;
 mod expand;
+mod memory;
+pub(crate) mod ply;
+pub(crate) mod question;
+pub(crate) mod task;
 
 use core::cell::Cell;
 use core::iter;
 use core::ops::Range;
 
-use super::job::{Job, Report, Stop, Watch};
-use super::level::{Level, MAX_DEPTH, Node, is_wide};
-use super::memory::Memory;
-use super::question::{Best, Question, Reply};
-use super::table::{NO_HINT, Table};
-use super::team::Team;
-use super::{Counts, SolveError};
 use crate::game::Game;
+use crate::game::solver::parallel::claims::Team;
+use crate::game::solver::search::memory::Memory;
+use crate::game::solver::search::ply::{Level, MAX_DEPTH, Node, is_wide};
+use crate::game::solver::search::question::{Best, Question, Reply};
+use crate::game::solver::search::task::{Job, Report, Stop, Watch};
+use crate::game::solver::table::{NO_HINT, Table};
+use crate::game::solver::{Counts, SolveError};
 
 /// At most this many nodes pass between looks at the watch, the shared table and the team.
 const POLL_NODES: u64 = 256;
@@ -41,7 +46,7 @@ impl<G> Frame<'_, G> {
 }
 
 /// A method that returns `None` unwinds the search, and leaves the reason in `stop`.
-pub(super) struct Search<'a, const LIMITED: bool, const RACE: bool> {
+pub(crate) struct Search<'a, const LIMITED: bool, const RACE: bool> {
     memory: Memory<'a, LIMITED, RACE>,
     team: Option<&'a Team>,
     watch: Watch<'a>,
@@ -57,7 +62,7 @@ pub(super) struct Search<'a, const LIMITED: bool, const RACE: bool> {
 }
 
 impl<'a, const LIMITED: bool, const RACE: bool> Search<'a, LIMITED, RACE> {
-    pub(super) fn run<G: Game>(
+    pub(crate) fn run<G: Game>(
         job: &Job<'a, G>,
         levels: &mut [Level<G>],
         cache: &'a mut Table,

@@ -1,13 +1,18 @@
 //! One call to the solver: it puts yes-or-no questions to the search until it has what was asked.
 
+mod bracket;
+pub(crate) mod deepening;
+
 use alloc::vec::Vec;
 
-use super::job::{Job, Mode, Stop};
-use super::question::{Best, Question, range};
-use super::table::Table;
-use super::window::{Approach, Window};
-use super::{Answer, Certainty, Counts, Limits, MAX_DEPTH, Progress, SolveError, Solver};
 use crate::game::Game;
+use crate::game::solver::driver::bracket::{Approach, Window};
+use crate::game::solver::search::question::{Best, Question, range};
+use crate::game::solver::search::task::{Job, Mode, Stop};
+use crate::game::solver::table::Table;
+use crate::game::solver::{
+    Answer, Certainty, Counts, Limits, MAX_DEPTH, Progress, SolveError, Solver,
+};
 
 /// A question that takes fewer nodes is answered before another thread would have started.
 const SOLO_NODES: u64 = 2048;
@@ -16,7 +21,7 @@ const TINY_NODES: u64 = SOLO_NODES;
 /// How many nodes pass between reports of progress.
 const PROGRESS_NODES: u64 = 1 << 16;
 
-pub(super) struct Call<'a, G: Game> {
+pub(crate) struct Call<'a, G: Game> {
     solver: &'a mut Solver<G>,
     /// `None` for an exact search.
     limits: Option<Limits<'a>>,
@@ -27,7 +32,7 @@ pub(super) struct Call<'a, G: Game> {
 }
 
 impl<'a, G: Game> Call<'a, G> {
-    pub(super) fn new(solver: &'a mut Solver<G>, game: &G, limits: Option<Limits<'a>>) -> Self {
+    pub(crate) fn new(solver: &'a mut Solver<G>, game: &G, limits: Option<Limits<'a>>) -> Self {
         match &solver.rules {
             Some(rules) if rules.same_rules(game) => solver.tables().for_each(Table::age),
             Some(_) => solver.clear(),
@@ -46,7 +51,7 @@ impl<'a, G: Game> Call<'a, G> {
         }
     }
 
-    pub(super) fn answer<T>(self, result: T, exact: bool) -> Answer<T> {
+    pub(crate) fn answer<T>(self, result: T, exact: bool) -> Answer<T> {
         let certainty = match (exact, self.solver.hashed) {
             (false, _) => Certainty::Estimated,
             (true, true) => Certainty::Hashed,
@@ -63,7 +68,7 @@ impl<'a, G: Game> Call<'a, G> {
     ///
     /// The search is paused to grow the table or to call in threads. It then starts again from
     /// the root, and the table leads it back to where it was.
-    pub(super) fn ask(
+    pub(crate) fn ask(
         &mut self,
         game: &G,
         mode: Mode,
@@ -135,12 +140,12 @@ impl<'a, G: Game> Call<'a, G> {
     }
 
     /// Notes, for reports of progress, the range that the value is known to lie in.
-    pub(super) fn show(&mut self, window: Window, unit: i64) {
+    fn show(&mut self, window: Window, unit: i64) {
         self.progress.bounds = (window.low / unit) as i32..=(window.high / unit) as i32;
     }
 
     /// The value of `game`, or the nearer of `floor` and `ceiling` if it lies beyond them.
-    pub(super) fn value_within(
+    pub(crate) fn value_within(
         &mut self,
         game: &G,
         floor: i32,
@@ -158,12 +163,12 @@ impl<'a, G: Game> Call<'a, G> {
         Ok(window.low as i32)
     }
 
-    pub(super) fn value(&mut self, game: &G) -> Result<i32, SolveError> {
+    pub(crate) fn value(&mut self, game: &G) -> Result<i32, SolveError> {
         self.value_within(game, -i32::MAX, i32::MAX)
     }
 
     /// A move that achieves `value`, which is `game`'s, unless the game is over.
-    pub(super) fn best_move(
+    pub(crate) fn best_move(
         &mut self,
         game: &G,
         value: i32,
@@ -178,7 +183,7 @@ impl<'a, G: Game> Call<'a, G> {
     }
 
     /// Each legal move with its score, which is raised to `floor` and lowered to `ceiling`.
-    pub(super) fn move_scores(
+    pub(crate) fn move_scores(
         &mut self,
         game: &G,
         floor: i32,
@@ -203,7 +208,7 @@ impl<'a, G: Game> Call<'a, G> {
         Ok(scores)
     }
 
-    pub(super) fn best_moves(&mut self, game: &G) -> Result<Vec<G::Move>, SolveError> {
+    pub(crate) fn best_moves(&mut self, game: &G) -> Result<Vec<G::Move>, SolveError> {
         let value = self.value(game)?;
         let scores = self.move_scores(game, (value - 1).max(-i32::MAX), value)?;
         let best = scores.into_iter().filter(|&(_, score)| score == value);
@@ -214,7 +219,7 @@ impl<'a, G: Game> Call<'a, G> {
         Ok(best)
     }
 
-    pub(super) fn best_line(&mut self, game: &G) -> Result<Vec<G::Move>, SolveError> {
+    pub(crate) fn best_line(&mut self, game: &G) -> Result<Vec<G::Move>, SolveError> {
         let mut value = self.value(game)?;
         let (mut game, mut line, mut keys) = (game.clone(), Vec::new(), Vec::new());
         while let Some(best) = self.best_move(&game, value)? {

@@ -2,13 +2,13 @@
 
 use core::ops::ControlFlow;
 
-use super::call::Call;
-use super::job::Mode;
-use super::level::is_wide;
-use super::question::{Question, guess, unit};
-use super::window::{Approach, Window};
-use super::{Estimate, Limits, SolveError};
 use crate::game::Game;
+use crate::game::solver::driver::Call;
+use crate::game::solver::driver::bracket::{Approach, Window};
+use crate::game::solver::search::ply::is_wide;
+use crate::game::solver::search::question::{Question, guess, unit};
+use crate::game::solver::search::task::Mode;
+use crate::game::solver::{Estimate, Limits, SolveError};
 
 const UNIT: i64 = unit(true);
 
@@ -31,7 +31,7 @@ impl<M> Proof<M> {
 }
 
 /// Searches ever deeper until a limit is reached. Also says whether the result is exact.
-pub(super) fn deepen<G: Game>(
+pub(crate) fn deepen<G: Game>(
     call: &mut Call<'_, G>,
     game: &G,
     limits: Limits<'_>,

@@ -1,19 +1,19 @@
 //! Closing in on a value with yes-or-no questions: which threshold to ask about next.
 
-use super::SolveError;
-use super::question::range;
 use crate::game::Game;
+use crate::game::solver::SolveError;
+use crate::game::solver::search::question::range;
 
 /// The values that are still possible, ends included.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) low: i64,
-    pub(super) high: i64,
+pub(crate) struct Window {
+    pub(crate) low: i64,
+    pub(crate) high: i64,
 }
 
 impl Window {
     /// What the rules alone allow, with `unit` to a point.
-    pub(super) fn of<G: Game>(game: &G, unit: i64) -> Result<Self, SolveError> {
+    pub(crate) fn of<G: Game>(game: &G, unit: i64) -> Result<Self, SolveError> {
         let (low, high) = range(game, unit)?;
         if low > high {
             return Err(SolveError::Inconsistent);
@@ -21,16 +21,16 @@ impl Window {
         Ok(Self { low, high })
     }
 
-    pub(super) fn is_open(self) -> bool {
+    pub(crate) fn is_open(self) -> bool {
         self.low < self.high
     }
 
-    pub(super) fn clamp(self, score: i64) -> i64 {
+    pub(crate) fn clamp(self, score: i64) -> i64 {
         score.clamp(self.low, self.high)
     }
 
     /// Takes in the reply to a question.
-    pub(super) fn narrow(&mut self, threshold: i64, score: i64) {
+    pub(crate) fn narrow(&mut self, threshold: i64, score: i64) {
         if score >= threshold {
             self.low = self.clamp(score);
         } else {
@@ -40,7 +40,7 @@ impl Window {
 }
 
 /// A way to pick thresholds. Each needs a number of them that is logarithmic in the window's width.
-pub(super) enum Approach {
+pub(crate) enum Approach {
     /// From the ends of the window towards zero. Bounds cut the search for an extreme value short,
     /// so a quick win is found without ever asking the costly questions near a draw.
     Inward,
@@ -49,7 +49,7 @@ pub(super) enum Approach {
 }
 
 impl Approach {
-    pub(super) fn for_exact(window: Window) -> Self {
+    pub(crate) fn for_exact(window: Window) -> Self {
         if window.low.abs().max(window.high) < i32::MAX.into() {
             Self::Inward
         } else {
@@ -57,12 +57,12 @@ impl Approach {
         }
     }
 
-    pub(super) fn from_guess(guess: i64) -> Self {
+    pub(crate) fn from_guess(guess: i64) -> Self {
         Self::Outward { guess, asked: 0 }
     }
 
     /// A threshold that splits the open `window`.
-    pub(super) fn next(&mut self, window: Window) -> i64 {
+    pub(crate) fn next(&mut self, window: Window) -> i64 {
         let Window { low, high } = window;
         match self {
             Self::Inward if high + low >= 0 => high - (high - low.max(0)) / 3,

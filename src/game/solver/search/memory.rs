@@ -6,33 +6,33 @@
 //!
 //! An unoptimized build inlines none of this into the search, whose stack frame must stay small.
 
-use super::question::{Best, Question, Reply, unit};
-use super::race::Finding;
-use super::table::{Entry, NO_HINT, Table, Tag};
+use crate::game::solver::search::distance::Finding;
+use crate::game::solver::search::question::{Best, Question, Reply, unit};
+use crate::game::solver::table::{Entry, NO_HINT, Table, Tag};
 
 /// From this much work on, a result is worth a trip to the shared table.
-pub(super) const COSTLY: u64 = 128;
+pub(crate) const COSTLY: u64 = 128;
 /// The cache's entries give way to new ones each time that this many have been filed.
 const CACHE_LIFE: u64 = 1 << 14;
 /// The first move to reach a threshold this near the horizon is a worse bet than the game's own.
 const HINTLESS_DEPTH: u8 = 2;
 
-pub(super) struct Memory<'a, const LIMITED: bool, const RACE: bool> {
+pub(crate) struct Memory<'a, const LIMITED: bool, const RACE: bool> {
     cache: &'a mut Table,
     table: &'a Table,
     /// Whether other threads are using the table.
     shared: bool,
     cached: u64,
     /// How many entries went into the table.
-    pub(super) stored: u64,
-    pub(super) hits: u64,
+    pub(crate) stored: u64,
+    pub(crate) hits: u64,
     /// The work that the hits stood for. It counts towards the cost of the results that rest on
     /// them, or a game that is all transpositions would seem too cheap to remember.
-    pub(super) saved: u64,
+    pub(crate) saved: u64,
 }
 
 impl<'a, const LIMITED: bool, const RACE: bool> Memory<'a, LIMITED, RACE> {
-    pub(super) fn new(cache: &'a mut Table, table: &'a Table, shared: bool) -> Self {
+    pub(crate) fn new(cache: &'a mut Table, table: &'a Table, shared: bool) -> Self {
         Self {
             cache,
             table,
@@ -45,7 +45,7 @@ impl<'a, const LIMITED: bool, const RACE: bool> Memory<'a, LIMITED, RACE> {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, tag: Option<Tag>, costly: bool) {
+    pub(crate) fn prefetch(&self, tag: Option<Tag>, costly: bool) {
         let Some(tag) = tag.filter(|_| !RACE) else {
             return;
         };
@@ -58,7 +58,7 @@ impl<'a, const LIMITED: bool, const RACE: bool> Memory<'a, LIMITED, RACE> {
     /// The reply to `question` if it is known, or else the place of a move to try first. Only
     /// for a `costly` position does it look beyond the cache.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn recall(
+    pub(crate) fn recall(
         &mut self,
         tag: Option<Tag>,
         question: Question,
@@ -97,7 +97,7 @@ impl<'a, const LIMITED: bool, const RACE: bool> Memory<'a, LIMITED, RACE> {
     /// The place of the move that did best here. After a proof it is the one that the proof took,
     /// where the others that are known to win may lead in a circle.
     #[cold]
-    pub(super) fn hint(&self, tag: Option<Tag>) -> u8 {
+    pub(crate) fn hint(&self, tag: Option<Tag>) -> u8 {
         let entry = tag.and_then(|tag| self.cache.get(tag).or(self.table.get(tag)));
         entry.map_or(NO_HINT, |entry| entry.hint)
     }
@@ -128,7 +128,7 @@ impl<'a, const LIMITED: bool, const RACE: bool> Memory<'a, LIMITED, RACE> {
 
     /// Files `best`, which took `work` to find.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn record(&mut self, tag: Option<Tag>, question: Question, best: &Best, work: u64) {
+    pub(crate) fn record(&mut self, tag: Option<Tag>, question: Question, best: &Best, work: u64) {
         let Some(tag) = tag else { return };
         let proven = !LIMITED || best.reply.proven;
         let hint = best

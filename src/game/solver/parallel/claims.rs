@@ -6,16 +6,16 @@
 use core::sync::atomic::AtomicU64;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::table::Tag;
+use crate::game::solver::table::Tag;
 
 /// Which positions some thread is searching. A lost or false claim only changes the order of work.
-pub(super) struct Team {
+pub(crate) struct Team {
     claims: [AtomicU64; 1024],
 }
 
 impl Team {
     #[cfg(feature = "std")]
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let claims = [const { AtomicU64::new(0) }; _];
         Self { claims }
     }
@@ -25,20 +25,20 @@ impl Team {
         &self.claims[tag.hash() as usize % self.claims.len()]
     }
 
-    pub(super) fn claim(&self, tag: Option<Tag>) {
+    pub(crate) fn claim(&self, tag: Option<Tag>) {
         if let Some(tag) = tag {
             self.slot(tag).store(tag.hash(), Relaxed);
         }
     }
 
-    pub(super) fn release(&self, tag: Option<Tag>) {
+    pub(crate) fn release(&self, tag: Option<Tag>) {
         if let Some(tag) = tag {
             self.slot(tag).store(0, Relaxed);
         }
     }
 
     #[inline]
-    pub(super) fn is_claimed(&self, tag: Option<Tag>) -> bool {
+    pub(crate) fn is_claimed(&self, tag: Option<Tag>) -> bool {
         tag.is_some_and(|tag| self.slot(tag).load(Relaxed) == tag.hash())
     }
 }

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 use core::iter;
 use core::ops::ControlFlow;
 
-use super::memory::COSTLY;
-use super::question::Best;
-use super::table::Tag;
 use crate::game::Game;
+use crate::game::solver::search::memory::COSTLY;
+use crate::game::solver::search::question::Best;
+use crate::game::solver::table::Tag;
 
 /// How many moves ahead an exact search may look. That needs less than 2 MiB of stack.
 pub const MAX_DEPTH: usize = 1000;
@@ -16,32 +16,32 @@ pub const MAX_DEPTH: usize = 1000;
 const FEW: usize = 8;
 
 /// Whether an unfinished game has more than a few moves.
-pub(super) fn is_wide<G: Game>(game: &G) -> bool {
+pub(crate) fn is_wide<G: Game>(game: &G) -> bool {
     game.moves().nth(FEW).is_some()
 }
 
 /// A position that waits to be searched.
-pub(super) struct Node<G> {
-    pub(super) game: G,
-    pub(super) tag: Option<Tag>,
+pub(crate) struct Node<G> {
+    pub(crate) game: G,
+    pub(crate) tag: Option<Tag>,
     /// Its move's place among the parent's candidates.
-    pub(super) place: u32,
+    pub(crate) place: u32,
     /// Whether the turn passed to the other player.
-    pub(super) flips: bool,
+    pub(crate) flips: bool,
 }
 
-pub(super) struct Level<G: Game> {
+pub(crate) struct Level<G: Game> {
     children: Vec<Node<G>>,
     /// The children that are still open, and then again those that were put off.
     order: Vec<Rank>,
     /// The last move that settled a position at this ply.
-    pub(super) killer: Option<G::Move>,
+    pub(crate) killer: Option<G::Move>,
     /// A running mean of the work that a position at this ply has taken, times [`Self::SPAN`].
     recent_work: u64,
 }
 
 /// Room for a search of any allowed depth.
-pub(super) fn levels<G: Game>() -> Vec<Level<G>> {
+pub(crate) fn levels<G: Game>() -> Vec<Level<G>> {
     let level = || Level {
         children: Vec::new(),
         order: Vec::new(),
@@ -59,13 +59,13 @@ impl<G: Game> Level<G> {
     const SPAN: u64 = 8;
 
     #[inline(always)]
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.children.clear();
         self.order.clear();
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, child: Node<G>, priority: i32) {
+    pub(crate) fn push(&mut self, child: Node<G>, priority: i32) {
         let index = self.children.len() as Rank;
         self.order.push(Rank::from(!priority) << 32 | index);
         self.children.push(child);
@@ -73,13 +73,13 @@ impl<G: Game> Level<G> {
 
     /// How many turns there are.
     #[inline(always)]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.order.len()
     }
 
     /// Drops the children that `judge` calls settled, unless it breaks off.
     #[inline(always)]
-    pub(super) fn sift(&mut self, mut judge: impl FnMut(&Node<G>) -> ControlFlow<(), bool>) {
+    pub(crate) fn sift(&mut self, mut judge: impl FnMut(&Node<G>) -> ControlFlow<(), bool>) {
         let mut kept = 0;
         for (index, child) in self.children.iter().enumerate() {
             self.order[kept] = self.order[index];
@@ -96,7 +96,7 @@ impl<G: Game> Level<G> {
     /// Most positions need only their first move, so moves are picked out one by one, which takes
     /// no branch. If there are many, the rest are sorted once the first has failed.
     #[inline]
-    pub(super) fn pick(&mut self, turn: usize, count: usize) -> Option<&Node<G>> {
+    pub(crate) fn pick(&mut self, turn: usize, count: usize) -> Option<&Node<G>> {
         if let Some(unordered @ [_, _, ..]) = self.order.get_mut(turn..count) {
             if turn == 0 || count <= FEW {
                 let mut first = unordered[0];
@@ -112,24 +112,24 @@ impl<G: Game> Level<G> {
     }
 
     /// Gives the child of `turn` another turn, after all the others.
-    pub(super) fn put_off(&mut self, turn: usize) {
+    pub(crate) fn put_off(&mut self, turn: usize) {
         self.order.push(self.order[turn]);
     }
 
     #[inline(never)]
-    pub(super) fn note_killer(&mut self, game: &G, best: &Best) {
+    pub(crate) fn note_killer(&mut self, game: &G, best: &Best) {
         self.killer = best.candidate(game);
     }
 
     #[inline(always)]
-    pub(super) fn note_work(&mut self, work: u64) {
+    pub(crate) fn note_work(&mut self, work: u64) {
         self.recent_work += work;
         self.recent_work -= self.recent_work / Self::SPAN;
     }
 
     /// Whether the next position at this ply is likely to be [`COSTLY`].
     #[inline(always)]
-    pub(super) fn is_costly(&self) -> bool {
+    pub(crate) fn is_costly(&self) -> bool {
         self.recent_work >= COSTLY * Self::SPAN
     }
 }

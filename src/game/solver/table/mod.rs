@@ -12,7 +12,7 @@ use core::hint::select_unpredictable;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, fence};
 
-use super::SetupError;
+use crate::game::solver::SetupError;
 
 /// The smallest table, in bytes.
 pub const MIN_TABLE_SIZE: usize = size_of::<Bucket>();
@@ -27,28 +27,28 @@ const OPEN_SIZE: usize = 512 << 10;
 
 /// A position's key, split into the words that a bucket stores.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Tag {
+pub(crate) struct Tag {
     low: u64,
     high: u64,
 }
 
 impl Tag {
     #[inline(always)]
-    pub(super) fn new(key: u128) -> Self {
+    pub(crate) fn new(key: u128) -> Self {
         let (low, high) = (key as u64, (key >> 64) as u64);
         Self { low, high }
     }
 
     /// Another tag for the same key. For each `salt`, no two keys share one.
     #[inline(always)]
-    pub(super) fn salted(self, salt: i64) -> Self {
+    pub(crate) fn salted(self, salt: i64) -> Self {
         let low = self.low ^ salt.cast_unsigned().wrapping_mul(0xa076_1d64_78bd_642f);
         Self { low, ..self }
     }
 
     /// Spreads the key over a word, whichever of its bits vary.
     #[inline(always)]
-    pub(super) fn hash(self) -> u64 {
+    pub(crate) fn hash(self) -> u64 {
         let fold = |word: u64, odd: u64| {
             let product = u128::from(word) * u128::from(odd);
             product as u64 ^ (product >> 64) as u64
@@ -65,23 +65,23 @@ impl Tag {
 
 /// What a search found out about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// In points if proven, and otherwise in a limited search's finer unit.
-    pub(super) score: i32,
+    pub(crate) score: i32,
     /// The value is at least `score`.
-    pub(super) at_least: bool,
+    pub(crate) at_least: bool,
     /// The value is at most `score`.
-    pub(super) at_most: bool,
+    pub(crate) at_most: bool,
     /// No guess went into it.
-    pub(super) proven: bool,
+    pub(crate) proven: bool,
     /// What it would cost to find again: a logarithm of the work if proven, else the depth.
-    pub(super) effort: u8,
+    pub(crate) effort: u8,
     /// The place among the candidates of the move to try first.
-    pub(super) hint: u8,
+    pub(crate) hint: u8,
 }
 
 /// The [`Entry::hint`] that names no move.
-pub(super) const NO_HINT: u8 = u8::MAX;
+pub(crate) const NO_HINT: u8 = u8::MAX;
 
 /// A way's flags, effort and age, packed. Zero is an empty way.
 #[derive(Clone, Copy)]
@@ -242,7 +242,7 @@ impl Entry {
 
 /// Aligned so that two threads' caches share no line.
 #[repr(align(64))]
-pub(super) struct Table {
+pub(crate) struct Table {
     /// A power of two of them, with room reserved for `max_buckets`.
     buckets: Vec<Bucket>,
     max_buckets: usize,
@@ -251,7 +251,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(bytes: usize) -> Result<Self, SetupError> {
+    pub(crate) fn new(bytes: usize) -> Result<Self, SetupError> {
         if !(MIN_TABLE_SIZE..=MAX_TABLE_SIZE).contains(&bytes) {
             return Err(SetupError::TableSize(bytes));
         }
@@ -270,32 +270,32 @@ impl Table {
     }
 
     /// A table that never grows, to go with one of `bytes`.
-    pub(super) fn cache(bytes: usize) -> Result<Self, SetupError> {
+    pub(crate) fn cache(bytes: usize) -> Result<Self, SetupError> {
         Self::new(bytes.min(OPEN_SIZE))
     }
 
     /// The most memory that the table takes, in bytes.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.max_buckets * size_of::<Bucket>()
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.buckets.clear();
         self.grow_to(SEED_SIZE);
     }
 
     /// Grows to the size for a search that is not tiny, unless it is that large already.
-    pub(super) fn open(&mut self) {
+    pub(crate) fn open(&mut self) {
         self.grow_to(OPEN_SIZE);
     }
 
     /// Lets the entries so far give way to those of a new call.
-    pub(super) fn age(&mut self) {
+    pub(crate) fn age(&mut self) {
         self.age = self.age % Note::LAST_AGE + 1;
     }
 
     /// How many entries one call may add before it is better off with a larger table.
-    pub(super) fn room(&self) -> u64 {
+    pub(crate) fn room(&self) -> u64 {
         if self.buckets.len() < self.max_buckets {
             (self.buckets.len() * WAYS) as u64
         } else {
@@ -303,7 +303,7 @@ impl Table {
         }
     }
 
-    pub(super) fn double(&mut self) {
+    pub(crate) fn double(&mut self) {
         self.grow_to(2 * size_of_val(&self.buckets[..]));
     }
 
@@ -339,7 +339,7 @@ impl Table {
 
     /// Starts to fetch `tag`'s bucket into the cache.
     #[inline(always)]
-    pub(super) fn prefetch(&self, tag: Tag) {
+    pub(crate) fn prefetch(&self, tag: Tag) {
         #[cfg(feature = "std")]
         prefetch_index::prefetch_index(&self.buckets, self.index(tag));
         #[cfg(not(feature = "std"))]
@@ -347,7 +347,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, tag: Tag) -> Option<Entry> {
+    pub(crate) fn get(&self, tag: Tag) -> Option<Entry> {
         let bucket = self.bucket(tag);
         let version = bucket.version.load(Acquire);
         let entry = bucket.entry(bucket.find(tag)?);
@@ -357,7 +357,7 @@ impl Table {
 
     /// Files `entry`. `shared` says whether other threads are using the table.
     #[inline(always)]
-    pub(super) fn put(&self, tag: Tag, entry: Entry, shared: bool) {
+    pub(crate) fn put(&self, tag: Tag, entry: Entry, shared: bool) {
         let bucket = self.bucket(tag);
         let version = &bucket.version;
         let even = version.load(Relaxed) & !1;

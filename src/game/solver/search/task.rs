@@ -1,51 +1,51 @@
 //! What goes into one run of the search, and what comes out.
 
-use super::level::Level;
-use super::question::{Best, Question, Reply};
-use super::search::Search;
-use super::table::Table;
-use super::team::Team;
-use super::{Counts, SolveError};
 use crate::game::Game;
+use crate::game::solver::parallel::claims::Team;
+use crate::game::solver::search::Search;
+use crate::game::solver::search::ply::Level;
+use crate::game::solver::search::question::{Best, Question, Reply};
+use crate::game::solver::table::Table;
+use crate::game::solver::{Counts, SolveError};
 
 /// What a search makes of the depth in its question.
 #[derive(Clone, Copy)]
-pub(super) enum Mode {
+pub(crate) enum Mode {
     /// Nothing.
     Exact,
     /// It guesses the value there.
     Limited,
-    /// The game must be won by then: see [`race`](super::race).
+    /// The game must be won by then: see [`distance`](super::distance).
     Race,
 }
 
 /// A question about an unfinished game, to be answered by looking at its moves.
-pub(super) struct Job<'a, G> {
-    pub(super) game: &'a G,
-    pub(super) question: Question,
-    pub(super) mode: Mode,
-    pub(super) table: &'a Table,
+pub(crate) struct Job<'a, G> {
+    pub(crate) game: &'a G,
+    pub(crate) question: Question,
+    pub(crate) mode: Mode,
+    pub(crate) table: &'a Table,
     /// How many entries each thread may add to the table before it should grow.
-    pub(super) room: u64,
+    pub(crate) room: u64,
 }
 
 /// Is told how many nodes a search has visited, and gives the count by which to be told again.
 /// A count that is already reached pauses the search.
-pub(super) type Watch<'a> = &'a mut dyn FnMut(u64) -> u64;
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(u64) -> u64;
 
 /// What a search came to.
-pub(super) struct Report {
-    pub(super) result: Result<Best, Stop>,
-    pub(super) counts: Counts,
+pub(crate) struct Report {
+    pub(crate) result: Result<Best, Stop>,
+    pub(crate) counts: Counts,
     /// How many entries went into the table.
-    pub(super) stored: u64,
+    pub(crate) stored: u64,
     /// Whether a key was only a hash.
-    pub(super) hashed: bool,
+    pub(crate) hashed: bool,
 }
 
 /// Why a search unwinds without a reply.
 #[derive(Clone, Copy)]
-pub(super) enum Stop {
+pub(crate) enum Stop {
     /// The watch allows no more nodes.
     Paused,
     /// The job's room is used up.
@@ -57,7 +57,7 @@ pub(super) enum Stop {
 
 impl<G: Game> Job<'_, G> {
     /// Searches on this thread.
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
         levels: &mut [Level<G>],
         cache: &mut Table,

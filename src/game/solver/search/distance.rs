@@ -6,8 +6,8 @@
 //! A race is a limited search in which every unfinished game counts as a draw. Its threshold is a
 //! win, so the attacker is whoever is asked about one above zero.
 
-use super::question::{Question, unit};
-use super::table::{Entry, Tag};
+use crate::game::solver::search::question::{Question, unit};
+use crate::game::solver::table::{Entry, Tag};
 
 fn is_attacker(question: Question) -> bool {
     question.threshold > 0
@@ -15,7 +15,7 @@ fn is_attacker(question: Question) -> bool {
 
 /// An unfinished game's range, less any promise of a win for the attacker: a promise has no date.
 #[inline(always)]
-pub(super) fn without_promise((low, high): (i64, i64), question: Question) -> (i64, i64) {
+pub(crate) fn without_promise((low, high): (i64, i64), question: Question) -> (i64, i64) {
     if is_attacker(question) {
         (low.min(0), high)
     } else {
@@ -29,9 +29,9 @@ pub(super) fn without_promise((low, high): (i64, i64), question: Question) -> (i
 /// nor what is known of the position's value. Its entry names the kind, so keys stay one-to-one,
 /// and claims no bound, so no other search takes it for one.
 #[derive(Clone, Copy)]
-pub(super) struct Finding {
-    pub(super) question: Question,
-    pub(super) reached: bool,
+pub(crate) struct Finding {
+    pub(crate) question: Question,
+    pub(crate) reached: bool,
 }
 
 impl Finding {
@@ -40,12 +40,12 @@ impl Finding {
     }
 
     #[inline]
-    pub(super) fn tag(self, position: Tag) -> Tag {
+    pub(crate) fn tag(self, position: Tag) -> Tag {
         position.salted(4 * i64::from(self.points()) + 2 * i64::from(self.reached) + 1)
     }
 
     #[inline]
-    pub(super) fn entry(self, hint: u8) -> Entry {
+    pub(crate) fn entry(self, hint: u8) -> Entry {
         Entry {
             score: self.points(),
             at_least: false,
@@ -58,7 +58,7 @@ impl Finding {
 
     /// Whether `entry` shows this. More moves help only the attacker.
     #[inline]
-    pub(super) fn follows_from(self, entry: Entry) -> bool {
+    pub(crate) fn follows_from(self, entry: Entry) -> bool {
         let (effort, depth) = (entry.effort, self.question.depth);
         let attacker_wins = is_attacker(self.question) == self.reached;
         let is_same_kind = entry

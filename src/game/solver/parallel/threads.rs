@@ -6,11 +6,11 @@ use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicU64};
 use std::{panic, thread};
 
-use super::job::{Job, Report, Stop, Watch};
-use super::level::{Level, levels};
-use super::table::Table;
-use super::team::Team;
 use crate::game::Game;
+use crate::game::solver::parallel::claims::Team;
+use crate::game::solver::search::ply::{Level, levels};
+use crate::game::solver::search::task::{Job, Report, Stop, Watch};
+use crate::game::solver::table::Table;
 
 const STACK_BYTES: usize = 2 << 20;
 
@@ -24,7 +24,7 @@ impl Drop for Leaving<'_> {
 }
 
 /// Runs `job` on a thread for each of `caches`, this one included, until one has the reply.
-pub(super) fn run<'a, G: Game + Sync>(
+pub(crate) fn run<'a, G: Game + Sync>(
     job: &Job<'_, G>,
     own_levels: &mut [Level<G>],
     caches: &'a mut [Table],
