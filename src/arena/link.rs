@@ -1,6 +1,6 @@
 //! [`Link`], the link between nodes, and what it says about where its node is stored.
 //!
-//! slotmap does not promise a link's layout, so a test pins it.
+//! slotmap does not promise the layout of a key's 64-bit form, so the build fails if it changes.
 
 use core::hint::select_unpredictable;
 
@@ -8,6 +8,26 @@ use slotmap::{Key as _, KeyData};
 
 /// A link from one node to another in the same arena.
 pub(crate) type Link = slotmap::DefaultKey;
+
+// A live key's version is odd, so `from_ffi` sets the version's lowest bit. That shows at compile
+// time where the version begins: it is the one bit of the input that makes no difference.
+const _: () = {
+    const ZERO: KeyData = KeyData::from_ffi(0);
+    let mut bit = 0;
+    while bit < u64::BITS {
+        assert!(
+            matches!(KeyData::from_ffi(1 << bit), ZERO) == (bit == 32),
+            "regrow needs a slotmap whose keys have the slot in the low half and the version above"
+        );
+        bit += 1;
+    }
+};
+
+/// The link to a slot at a version, which is made odd. It need not be live.
+#[inline]
+pub(super) fn join(slot: u32, version: u32) -> Link {
+    KeyData::from_ffi(u64::from(version) << 32 | u64::from(slot)).into()
+}
 
 /// The link to nothing. `Arena::get` gives `None` for it through the bounds check that it makes
 /// anyway, so a walk pays for one test a step where an `Option<Link>` would pay for two.
@@ -30,7 +50,7 @@ pub(crate) fn non_nil(link: Link) -> Option<Link> {
 
 /// The version of `link`'s slot, which grows by two with each reuse.
 #[inline]
-pub(super) fn version(link: Link) -> u32 {
+pub(crate) fn version(link: Link) -> u32 {
     (link.data().as_ffi() >> 32) as u32
 }
 
@@ -53,9 +73,7 @@ pub(crate) fn slot(link: Link) -> usize {
 /// The link `distance` slots after `link`, with the same version. It need not be live.
 #[inline]
 pub(crate) fn ahead(link: Link, distance: u32) -> Link {
-    let bits = link.data().as_ffi();
-    let slot = (bits as u32).wrapping_add(distance);
-    KeyData::from_ffi(bits & !u64::from(u32::MAX) | u64::from(slot)).into()
+    join((slot(link) as u32).wrapping_add(distance), version(link))
 }
 
 /// A link as one word. A loop that stores a plain link, which is two, may be compiled to carry it in
@@ -81,7 +99,7 @@ mod tests {
     use crate::arena::Arena;
 
     #[test]
-    fn keys_count_slots_and_grow_with_each_reuse() {
+    fn links_count_slots_and_grow_with_each_reuse() {
         let mut arena = Arena::with_capacity(0);
         let links = [(); 3].map(|()| arena.insert(()));
         assert_eq!(links.map(slot), [1, 2, 3]);

@@ -1,19 +1,28 @@
 //! The slotmap that holds every tree's nodes, and the checks on the ids that users hold.
 //!
-//! Nodes link to each other by [`Link`]. Users see only a [`NodeId`]: a link plus the stamp of the
-//! arena that made it. An id is checked once, where it enters a tree.
+//! Nodes link to each other by [`Link`]. Users see only a [`NodeId`]: a link plus the [`Stamp`] of
+//! the arena that made the node. An id is checked once, where it enters a tree.
+//!
+//! A clone goes on to make the same links as its original, for other nodes. So it takes a stamp of
+//! its own for new nodes, and records which slots hold nodes that it inherited. The original is
+//! left as it was: all its nodes bear one stamp.
 
+mod id;
+mod iter;
 mod link;
-
-use core::fmt;
-use core::ops::{Index, IndexMut};
-use core::sync::atomic::{AtomicUsize, Ordering};
+mod makers;
+mod stamp;
 
 use alloc::collections::TryReserveError;
-use slotmap::{Key as _, SlotMap};
+use core::ops::{Index, IndexMut};
 
-use link::version;
-pub(crate) use link::{Link, Packed, ahead, is_nil, nil, non_nil, pick, slot};
+use slotmap::SlotMap;
+
+pub use id::{IdError, NodeId};
+pub(crate) use iter::{IntoNodes, Nodes, NodesMut};
+pub(crate) use link::{Link, Packed, ahead, is_nil, nil, non_nil, pick, slot, version};
+use makers::Makers;
+pub(crate) use stamp::{SlotStamps, Stamp};
 
 const DEAD_LINK: &str = "links lead to live nodes";
 
@@ -22,88 +31,26 @@ fn bounded(capacity: usize) -> usize {
     capacity.min(isize::MAX as usize)
 }
 
-/// Tells one arena from every other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Stamp(usize);
-
-impl Stamp {
-    fn fresh() -> Self {
-        static NEXT: AtomicUsize = AtomicUsize::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
-
-/// A handle to one node of one tree.
-///
-/// It stays valid until that node is removed, however the tree is reshaped. From then on every
-/// method refuses it, as every other tree always does. A clone of a tree accepts the original's
-/// ids, so ids that the two make after the cloning are not told apart.
-///
-/// The order of ids is arbitrary: it has nothing to do with the order of nodes.
-///
-/// # Examples
-///
-/// ```
-/// use regrow::Tree;
-///
-/// let mut tree = Tree::new("root");
-/// let old = tree.append(tree.root(), "old")?;
-/// tree.remove_subtree(old)?;
-/// let new = tree.append(tree.root(), "new, in the same storage")?;
-/// assert_eq!(tree.get(old), None);
-/// assert_eq!(Tree::new("another").get(new), None);
-/// # Ok::<(), regrow::tree::EditError>(())
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeId {
-    pub(crate) link: Link,
-    pub(crate) stamp: Stamp,
-}
-
-const _: () = assert!(size_of::<Option<NodeId>>() == 8 + size_of::<usize>());
-
-impl fmt::Debug for NodeId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "NodeId({:?} of tree {})", self.link.data(), self.stamp.0)
-    }
-}
-
-/// Why a tree refused a [`NodeId`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum IdError {
-    /// The node has been removed.
-    Removed(NodeId),
-    /// The id was made by another tree, or by this one before it was cleared.
-    Foreign(NodeId),
-}
-
-impl fmt::Display for IdError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Removed(id) => write!(f, "{id:?} is stale: its node was removed"),
-            Self::Foreign(id) => write!(
-                f,
-                "{id:?} belongs to another tree, or to this one before it was cleared"
-            ),
-        }
-    }
-}
-
-impl core::error::Error for IdError {}
-
 /// The nodes of one tree.
-#[derive(Clone)]
 pub(crate) struct Arena<N> {
     slots: SlotMap<Link, N>,
-    stamp: Stamp,
+    makers: Makers,
 }
 
 impl<N> Arena<N> {
     pub(crate) fn with_capacity(capacity: usize) -> Self {
+        Self::stamped(Stamp::original(), capacity)
+    }
+
+    /// An arena whose ids never reach a user. It takes no stamp, and its clones record nothing.
+    pub(crate) fn without_ids(capacity: usize) -> Self {
+        Self::stamped(Stamp::NONE, capacity)
+    }
+
+    fn stamped(stamp: Stamp, capacity: usize) -> Self {
         Self {
             slots: SlotMap::with_capacity(bounded(capacity)),
-            stamp: Stamp::fresh(),
+            makers: Makers::only(stamp),
         }
     }
 
@@ -117,19 +64,29 @@ impl<N> Arena<N> {
 
     pub(crate) fn reserve(&mut self, additional: usize) {
         self.slots.reserve(bounded(additional));
+        if let Some(table) = self.makers.table() {
+            table.reserve(self.slots.capacity());
+        }
     }
 
     pub(crate) fn try_reserve(&mut self, additional: usize) -> Result<(), TryReserveError> {
-        self.slots.try_reserve(bounded(additional))
+        self.slots.try_reserve(bounded(additional))?;
+        let table = self.makers.table();
+        table.map_or(Ok(()), |table| table.try_reserve(self.slots.capacity()))
     }
 
-    /// The id under which users know the node at `link`.
+    /// The id under which users know the node at `link`. For a node that has been removed it is
+    /// right until the next insertion.
     #[inline]
     pub(crate) fn id(&self, link: Link) -> NodeId {
-        NodeId {
-            link,
-            stamp: self.stamp,
-        }
+        self.makers.id(link)
+    }
+
+    /// The live node whose id has these [bits](NodeId::to_bits).
+    #[inline]
+    pub(crate) fn id_from_bits(&self, bits: u64) -> Option<NodeId> {
+        let id = NodeId::from_bits(bits, |slot| self.makers.stamp_of(slot))?;
+        self.slots.contains_key(id.link).then_some(id)
     }
 
     /// The id of the node that `link` leads to, if it is not [`nil`].
@@ -141,12 +98,12 @@ impl<N> Arena<N> {
     /// The link of a live node of this arena, or why `id` is not one.
     #[inline]
     pub(crate) fn check(&self, id: NodeId) -> Result<Link, IdError> {
-        if id.stamp != self.stamp {
-            Err(IdError::Foreign(id))
-        } else if !self.slots.contains_key(id.link) {
+        if self.slots.contains_key(id.link) && self.id(id.link) == id {
+            Ok(id.link)
+        } else if !self.slots.contains_key(id.link) && self.makers.may_have_held(id) {
             Err(IdError::Removed(id))
         } else {
-            Ok(id.link)
+            Err(IdError::Foreign(id))
         }
     }
 
@@ -208,20 +165,18 @@ impl<N> Arena<N> {
         self.slots.iter_mut()
     }
 
-    /// Every node, taken out in slot order.
-    pub(crate) fn into_nodes(self) -> slotmap::basic::IntoIter<Link, N> {
-        self.slots.into_iter()
-    }
-
     #[inline]
     pub(crate) fn insert(&mut self, node: N) -> Link {
-        self.slots.insert(node)
+        self.insert_with_key(|_| node)
     }
 
     /// Inserts a node that holds its own link.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert_with_key(&mut self, node: impl FnOnce(Link) -> N) -> Link {
-        self.slots.insert_with_key(node)
+        self.slots.insert_with_key(|link| {
+            self.makers.record(link);
+            node(link)
+        })
     }
 
     /// Takes out a live node.
@@ -239,8 +194,16 @@ impl<N> Arena<N> {
 
     /// Drops every node and keeps the storage. Versions may wrap here, so the stamp changes.
     pub(crate) fn clear(&mut self) {
-        self.stamp = Stamp::fresh();
+        self.makers.reset();
         self.slots.clear();
+    }
+}
+
+impl<N: Clone> Clone for Arena<N> {
+    fn clone(&self) -> Self {
+        let slots = self.slots.clone();
+        let makers = self.makers.for_clone(slots.capacity());
+        Self { slots, makers }
     }
 }
 

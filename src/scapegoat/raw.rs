@@ -18,7 +18,7 @@ impl<T, S> ScapegoatTree<T, S> {
     /// An empty tree that holds one node in the least memory.
     pub(crate) fn raw_with_room_for_one(alpha: Alpha) -> Self {
         let mut this = Self::with_alpha(alpha);
-        this.tree = BinaryTree::with_capacity(1);
+        this.tree = BinaryTree::without_ids(1);
         this
     }
 

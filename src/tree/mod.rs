@@ -27,10 +27,10 @@ use links::Node;
 
 pub use edit::{EditError, GraftError, Place};
 pub use print::{Attributes, Dot, Outline};
-pub use side_table::SideTable;
+pub use side_table::{Entries, EntriesMut, IntoEntries, SideTable};
 pub use walk::{
-    Ancestors, Descendants, Entries, EntriesMut, Event, Events, IntoEntries, IntoIter, Iter,
-    IterMut, Leaves, LevelOrder, PostOrder, Siblings, Walker,
+    Ancestors, Descendants, Event, Events, IntoIter, Iter, IterMut, Leaves, LevelOrder, PostOrder,
+    Siblings, Walker,
 };
 
 /// An ordered tree whose nodes have any number of children: a DOM, a syntax tree, a scene graph.

@@ -72,6 +72,13 @@ impl<T> Tree<T> {
         self.nodes.check(id).is_ok()
     }
 
+    /// The node whose id has these [bits](NodeId::to_bits), unless that id is refused. O(1).
+    #[inline]
+    #[must_use]
+    pub fn id_from_bits(&self, bits: u64) -> Option<NodeId> {
+        self.nodes.id_from_bits(bits)
+    }
+
     /// A node's value, or `None` if the id is refused. O(1).
     #[inline]
     #[must_use]

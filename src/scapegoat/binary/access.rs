@@ -20,6 +20,14 @@ impl<T> BinaryTree<T> {
         }
     }
 
+    /// An empty tree for use inside the crate, whose ids never reach a user.
+    pub(crate) fn without_ids(capacity: usize) -> Self {
+        Self {
+            arena: Arena::without_ids(capacity),
+            root: nil(),
+        }
+    }
+
     /// The number of nodes. O(1).
     #[must_use]
     pub fn len(&self) -> usize {
@@ -59,6 +67,12 @@ impl<T> BinaryTree<T> {
     #[must_use]
     pub fn get_mut(&mut self, node: NodeId) -> Option<&mut T> {
         Some(&mut self.arena.find_mut(node)?.value)
+    }
+
+    /// The node whose id has these [bits](NodeId::to_bits), unless it is stale or foreign. O(1).
+    #[must_use]
+    pub fn id_from_bits(&self, bits: u64) -> Option<NodeId> {
+        self.arena.id_from_bits(bits)
     }
 
     /// The root, unless the tree is empty. O(1).

@@ -53,21 +53,21 @@ impl Walker {
             return None;
         }
         let link = tree.nodes.expect(self.at);
-        match self.task {
-            Task::Open => {}
-            Task::Enter if let Some(child) = tree.descend(link) => self.at.link = child,
-            _ => {
-                let (closed, node) = (self.at, &tree.nodes[link]);
-                self.open -= 1;
-                (self.task, self.at.link) = if self.open == 0 {
-                    (Task::Nothing, closed.link)
-                } else if is_nil(node.next) {
-                    (Task::Close, node.parent)
-                } else {
-                    (Task::Open, node.next)
-                };
-                return Some(Event::Close(closed));
-            }
+        let child = (self.task == Task::Enter).then(|| tree.descend(link));
+        if let Some(child) = child.flatten() {
+            self.at = tree.nodes.id(child);
+        } else if self.task != Task::Open {
+            let (closed, node) = (self.at, &tree.nodes[link]);
+            self.open -= 1;
+            let (task, next) = if self.open == 0 {
+                (Task::Nothing, link)
+            } else if is_nil(node.next) {
+                (Task::Close, node.parent)
+            } else {
+                (Task::Open, node.next)
+            };
+            (self.task, self.at) = (task, tree.nodes.id(next));
+            return Some(Event::Close(closed));
         }
         self.open += 1;
         self.task = Task::Enter;

@@ -14,4 +14,4 @@ mod storage_order;
 pub use events::{Event, Events, Walker};
 pub use iterators::{Ancestors, Leaves, LevelOrder, PostOrder, Siblings};
 pub use pre_order::Descendants;
-pub use storage_order::{Entries, EntriesMut, IntoEntries, IntoIter, Iter, IterMut};
+pub use storage_order::{IntoIter, Iter, IterMut};

@@ -7,7 +7,7 @@
 //! inlined into the caller's loop.
 
 use alloc::boxed::Box;
-use core::hint::{black_box, cold_path, select_unpredictable};
+use core::hint::{black_box, select_unpredictable};
 
 use super::iterators::walk_traits;
 use crate::arena::{Link, NodeId, Packed, ahead, is_nil, nil, slot};
@@ -208,7 +208,6 @@ impl Scout {
                 let (here, is_last) = (slot(link), is_nil(node.next));
                 link = if !is_nil(node.first_child) {
                     if stacked >= STACK - 1 {
-                        cold_path();
                         stacked = 0;
                     }
                     stack[stacked + 1] = node.next;
