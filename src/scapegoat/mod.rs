@@ -7,9 +7,8 @@
 mod binary;
 mod raw;
 mod sequence;
+mod summary;
 
 pub use binary::{BinaryTree, ShapeError, Side};
-pub use sequence::{
-    Alpha, Drain, IndexError, IntoIter, Iter, IterMut, Max, Min, Rebuilds, ScapegoatTree, Sum,
-    Summary,
-};
+pub use sequence::{Alpha, Drain, IndexError, IntoIter, Iter, IterMut, Rebuilds, ScapegoatTree};
+pub use summary::{EntrySummary, Max, Min, Sum, Summary};

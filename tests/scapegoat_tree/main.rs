@@ -1,16 +1,16 @@
 //! `ScapegoatTree`.
 
 mod model;
+mod summaries;
 #[path = "../support/mod.rs"]
 mod support;
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, RandomState};
-use std::ops::Bound;
 use std::rc::Rc;
 
 use regrow::ScapegoatTree;
-use regrow::scapegoat::{Alpha, Iter, Max, Min, Sum, Summary};
+use regrow::scapegoat::{Alpha, Iter, Max, Sum, Summary};
 use support::{Drawn, check, on_small_stack, panic_message, steps};
 
 #[test]
@@ -134,17 +134,6 @@ fn the_laxest_alpha_needs_no_deep_stack() {
         assert_eq!(tree.fold(2..3990), Sum((12..4000).sum()));
         assert_eq!(tree.validate(), Ok(()));
     });
-}
-
-#[test]
-fn common_summaries_are_right_on_any_run() {
-    let tree = ScapegoatTree::<u8, (Sum<u32>, (Min<u8>, Max<u8>))>::from([200, 100, 250, 150]);
-    assert_eq!(tree.summary(), (Sum(700), (Min(Some(100)), Max(Some(250)))));
-    assert_eq!(tree.fold(2..2), (Sum(0), (Min(None), Max(None))));
-    assert_eq!(
-        tree.fold((Bound::Excluded(1), Bound::Included(3))).0,
-        Sum(400)
-    );
 }
 
 #[test]

@@ -28,12 +28,11 @@ pub use balance::Rebuilds;
 pub use insert::IndexError;
 pub use iter::{IntoIter, Iter, IterMut};
 pub use remove::Drain;
-pub use summary::{Max, Min, Sum, Summary};
 
 use self::alpha::HeightLimit;
 use self::balance::Shape;
-use super::BinaryTree;
 use super::binary::Node;
+use super::{BinaryTree, Summary};
 use crate::arena::Link;
 
 /// What a node holds besides its links.
