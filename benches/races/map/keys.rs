@@ -62,8 +62,13 @@ impl Key for String {
 
 /// `len` different keys, in random order.
 pub(crate) fn distinct<K: Key>(len: usize, rng: &mut fastrand::Rng) -> Vec<K> {
+    distinct_by(len, || K::random(rng))
+}
+
+/// The first `len` different keys that `draw` makes.
+pub(crate) fn distinct_by<K: Clone + Hash + Eq>(len: usize, draw: impl FnMut() -> K) -> Vec<K> {
     let mut seen = std::collections::HashSet::with_capacity(len);
-    let keys = std::iter::repeat_with(|| K::random(rng));
+    let keys = std::iter::repeat_with(draw);
     keys.filter(|key| seen.insert(key.clone()))
         .take(len)
         .collect()

@@ -1,19 +1,39 @@
-//! The map and set against std's, the other ranked maps, and the fastest map of integers.
+//! The map and set against std's, the other ranked maps, and the fastest maps of integers.
 
+mod both;
 mod grid;
 mod keys;
+mod kinds;
+mod names;
 mod others;
+mod patterns;
 mod pauses;
 mod peers;
+mod rounds;
 mod set;
+mod small;
 #[path = "../../support/mod.rs"]
 mod support;
 mod versus;
 
+/// Runs the groups whose features are on. The others are not compiled to machine code.
+macro_rules! run {
+    ($($feature:literal => $group:ident),+ $(,)?) => {$(
+        if cfg!(feature = $feature) {
+            $group::run();
+        }
+    )+};
+}
+
 fn main() {
-    grid::run();
-    peers::run();
-    others::run();
-    set::run();
-    pauses::run();
+    run! {
+        "grid" => grid,
+        "kinds" => kinds,
+        "small" => small,
+        "patterns" => patterns,
+        "peers" => peers,
+        "others" => others,
+        "set" => set,
+        "pauses" => pauses,
+    }
 }

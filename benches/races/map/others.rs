@@ -9,7 +9,7 @@ use regrow::ScapegoatMap;
 use crate::support::time;
 use crate::versus::{rows, table, time_each};
 
-fn pairs<K: Clone>(keys: &[K]) -> impl Iterator<Item = (K, u64)> {
+pub(crate) fn pairs<K: Clone>(keys: &[K]) -> impl Iterator<Item = (K, u64)> {
     keys.iter().map(|key| (key.clone(), 1))
 }
 

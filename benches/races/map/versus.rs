@@ -33,7 +33,8 @@ macro_rules! rows {
         $({
             let mut cells = vec![$name.to_string()];
             for (len, input) in SIZES.iter().zip(&inputs) {
-                if !wanted(&format!("{} {} {}", $group, short(*len), $name)) {
+                if !wanted(&format!("{} {} {}", $group, short(*len), $name.replace([',', ':'], ""))) {
+                    cells.push(String::new());
                     continue;
                 }
                 let (mut our_turn, mut their_turn) = (input.iter().cycle(), input.iter().cycle());
@@ -43,7 +44,7 @@ macro_rules! rows {
                 ]);
                 cells.push(format!("{:.2}", theirs / ours));
             }
-            if cells.len() > 1 {
+            if cells[1..].iter().any(|cell| !cell.is_empty()) {
                 $table.row(cells);
             }
         })+
