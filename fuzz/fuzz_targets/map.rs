@@ -1,18 +1,28 @@
-//! `ScapegoatMap` against `BTreeMap`. The sanitizer watches over the map's unsafe code.
+//! `ScapegoatMap` against its models. The sanitizer watches over the map's unsafe code.
 
 #![no_main]
 
 #[path = "../../tests/map/model.rs"]
 mod model;
 
+use model::searches::{self, Edit, KeyType};
 use model::{Op, Shape};
 
-libfuzzer_sys::fuzz_target!(|input: (Shape, Vec<Op>)| {
-    let (shape, script) = input;
-    // A step on the larger shapes handles thousands of keys.
-    let steps = match shape {
-        Shape::Small | Shape::Medium => 4,
-        _ => 40,
-    };
-    model::run(shape, &script[..script.len().min(steps)]);
+#[derive(arbitrary::Arbitrary, Debug)]
+enum Input {
+    Operations(Shape, Vec<Op>),
+    Searches(KeyType, u16, Vec<Edit>),
+}
+
+fn first<T>(steps: usize, script: &[T]) -> &[T] {
+    &script[..script.len().min(steps)]
+}
+
+libfuzzer_sys::fuzz_target!(|input: Input| match input {
+    // A step on these handles thousands of keys.
+    Input::Operations(shape @ (Shape::Small | Shape::Integers | Shape::Texts), script) => {
+        model::run(shape, first(6, &script));
+    }
+    Input::Operations(shape, script) => model::run(shape, first(40, &script)),
+    Input::Searches(key_type, seed, script) => searches::run(key_type, seed, first(12, &script)),
 });

@@ -95,3 +95,17 @@ fn an_owning_iterator_shows_what_is_left_of_many_pages() {
         );
     }
 }
+
+#[test]
+fn strings_may_share_more_bytes_than_sixteen_bits_can_count() {
+    let key = |id: u32| "a".repeat(66_000) + &format!("{id:03}");
+    let mut map = ScapegoatMap::new();
+    map.extend((0..300).map(|id| id * 7 % 300).map(|id| (key(id), id)));
+    for id in 0..300 {
+        assert_eq!(map.get(&key(id)), Some(&id));
+    }
+    // These leave the shared bytes just before their end, on either side.
+    assert_eq!(map.rank(&("a".repeat(65_999) + "0")), 0);
+    assert_eq!(map.rank(&("a".repeat(65_999) + "b")), 300);
+    assert_eq!(map.validate(), Ok(()));
+}

@@ -7,6 +7,7 @@ mod model;
 #[path = "../support/mod.rs"]
 mod support;
 
+use model::searches::{self, Edit, KeyType};
 use model::{Op, Shape};
 use support::{Drawn, check, steps};
 
@@ -21,9 +22,18 @@ macro_rules! agrees_with_btree_map {
 }
 
 agrees_with_btree_map! {
-    agrees_on_short_pages: 600 scripts on Huge;
-    agrees_on_short_pages_of_owning_keys: 1000 scripts on HugeOwning;
-    agrees_on_medium_pages: 150 scripts on Medium;
-    agrees_on_long_pages: 40 scripts on Small;
-    agrees_on_long_runs_of_owning_keys: 1000 scripts on SmallOwning;
+    agrees_on_short_pages: 300 scripts on Huge;
+    agrees_on_short_pages_of_owning_keys: 500 scripts on HugeOwning;
+    agrees_on_long_pages: 25 scripts on Small;
+    agrees_on_integers: 100 scripts on Integers;
+    agrees_on_texts: 100 scripts on Texts;
+    agrees_on_byte_strings: 250 scripts on ByteStrings;
+}
+
+#[test]
+fn every_type_of_key_is_found() {
+    fn property(Drawn((key_type, seed)): Drawn<(KeyType, u16)>, script: Vec<Drawn<Edit>>) {
+        searches::run(key_type, seed, &steps(script));
+    }
+    check(700, 30, property as fn(_, _));
 }

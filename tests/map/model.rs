@@ -3,20 +3,25 @@
 //! The sizes of runs and pages follow the size of an entry, so a script on 4 KiB values splits
 //! and merges pages within a few dozen keys.
 
+#[path = "keys.rs"]
+mod keys;
 #[path = "../support/ordered.rs"]
 mod ordered;
 #[path = "script.rs"]
 mod script;
+#[path = "searches.rs"]
+pub(crate) mod searches;
 
 use std::collections::BTreeMap;
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
 
 use regrow::map::{Entry, ScapegoatMap, UnorderedKeyError};
 
+use keys::{BYTE_STRINGS, INTEGERS, TEXTS};
 use ordered::Move;
 pub(crate) use ordered::{Key, Stamped};
 pub(crate) use script::{Op, Shape};
-use script::{Series, Span, Step, Stride};
+use script::{Series, Span, Step};
 
 #[derive(Clone)]
 struct Value<const PAD: usize>(u32, [u8; PAD]);
@@ -25,9 +30,10 @@ pub(crate) fn run(shape: Shape, script: &[Op]) {
     match shape {
         Shape::Huge => run_on::<Stamped, 4096>(700, script),
         Shape::HugeOwning => run_on::<Box<Stamped>, 4096>(200, script),
-        Shape::Medium => run_on::<Stamped, 1000>(4000, script),
         Shape::Small => run_on::<Stamped, 0>(50_000, script),
-        Shape::SmallOwning => run_on::<Box<Stamped>, 0>(500, script),
+        Shape::Integers => run_on::<i64, 1000>(INTEGERS.len() as u16, script),
+        Shape::Texts => run_on::<String, 1000>(TEXTS.len() as u16, script),
+        Shape::ByteStrings => run_on::<Vec<u8>, 0>(BYTE_STRINGS.len() as u16, script),
     }
 }
 
@@ -44,7 +50,7 @@ fn run_on<K: Key, const PAD: usize>(ids: u16, script: &[Op]) {
 type Seen = (u16, u32, u32);
 
 fn seen<K: Key, const PAD: usize>((key, value): (&K, &Value<PAD>)) -> Seen {
-    (key.parts().0, key.parts().1, value.0)
+    expected((key, &value.0))
 }
 
 fn seen_mut<K: Key, const PAD: usize>((key, value): (&K, &mut Value<PAD>)) -> Seen {
@@ -56,7 +62,8 @@ fn seen_owned<K: Key, const PAD: usize>((key, value): (K, Value<PAD>)) -> Seen {
 }
 
 fn expected<K: Key>((key, value): (&K, &u32)) -> Seen {
-    (key.parts().0, key.parts().1, *value)
+    let (id, stamp) = key.parts();
+    (id, stamp, *value)
 }
 
 fn expected_owned<K: Key>((key, value): (K, u32)) -> Seen {
@@ -141,16 +148,8 @@ impl<K: Key, const PAD: usize> Pair<K, PAD> {
     }
 
     fn keys(&self, series: Series) -> Vec<K> {
-        let ids = u32::from(self.ids);
-        let stride = match series.stride {
-            Stride::Up => 1,
-            Stride::Down => ids - 1,
-            Stride::Any(stride) => stride.into(),
-        };
-        // Short series are as likely as long ones.
-        let count = ((u32::from(series.count) % ids) >> (series.count % 4 * 2)) + 1;
-        let id = |step| (u32::from(series.start) + step * stride) % ids;
-        (0..count).map(|step| self.key(id(step) as u16)).collect()
+        let ids = series.ids(self.ids).into_iter();
+        ids.map(|id| self.key(id)).collect()
     }
 
     fn value(&mut self) -> Value<PAD> {
@@ -364,7 +363,8 @@ impl<K: Key, const PAD: usize> Pair<K, PAD> {
         assert_eq!(batch.len(), keys.len());
         assert!(batch.eq(keys.iter().map(|key| self.model.get(key).copied())));
         for key in keys.iter().take(2000) {
-            let below = all.partition_point(|entry| entry.0 < key.parts().0);
+            let (id, _) = key.parts();
+            let below = all.partition_point(|entry| entry.0 < id);
             let want = self.model.get_key_value(key).map(expected);
             let through = below + usize::from(want.is_some());
             let at = |index: usize| all.get(index).copied();

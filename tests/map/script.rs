@@ -9,15 +9,18 @@ use super::ordered::Move;
 /// The kind of entries that a script runs on.
 #[derive(Arbitrary, Clone, Copy, Debug)]
 pub(crate) enum Shape {
-    /// Pages of 8 runs of 8.
+    /// Values so large that runs and pages are at their shortest.
     Huge,
     /// The same, with keys that own memory.
     HugeOwning,
-    /// Pages of 64 runs of 16.
-    Medium,
     /// The longest runs and pages.
     Small,
-    SmallOwning,
+    /// `i64`s from `MIN` to `MAX`, in pages of medium length.
+    Integers,
+    /// `String`s that share prefixes, in pages of medium length.
+    Texts,
+    /// `Vec<u8>`s that share prefixes, in long runs.
+    ByteStrings,
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
@@ -26,13 +29,29 @@ pub(crate) struct Span(pub(crate) Bound<u16>, pub(crate) Bound<u16>);
 /// Ids from `start` in steps of `stride`, which wrap around.
 #[derive(Arbitrary, Clone, Copy, Debug)]
 pub(crate) struct Series {
-    pub(crate) start: u16,
-    pub(crate) stride: Stride,
-    pub(crate) count: u16,
+    start: u16,
+    stride: Stride,
+    count: u16,
+}
+
+impl Series {
+    /// The series among the ids below `limit`.
+    pub(crate) fn ids(self, limit: u16) -> Vec<u16> {
+        let limit = u32::from(limit);
+        let stride = match self.stride {
+            Stride::Up => 1,
+            Stride::Down => limit - 1,
+            Stride::Any(stride) => stride.into(),
+        };
+        // Short series are as likely as long ones.
+        let count = ((u32::from(self.count) % limit) >> (self.count % 4 * 2)) + 1;
+        let id = |step| ((u32::from(self.start) + step * stride) % limit) as u16;
+        (0..count).map(id).collect()
+    }
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Stride {
+enum Stride {
     Up,
     Down,
     Any(u16),
