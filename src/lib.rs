@@ -44,6 +44,7 @@ extern crate std;
 
 mod arena;
 pub mod game;
+mod iterators;
 pub mod map;
 mod outline;
 pub mod scapegoat;

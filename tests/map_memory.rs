@@ -39,7 +39,13 @@ fn scrambled(len: u64) -> impl Iterator<Item = (u64, u64)> {
 }
 
 #[test]
-fn a_map_holds_little_and_gives_back_what_it_no_longer_needs() {
+fn a_map_is_sparing_with_the_heap() {
+    it_holds_little_and_gives_back_what_it_no_longer_needs();
+    a_steady_size_allocates_nothing();
+    taking_it_apart_allocates_nothing();
+}
+
+fn it_holds_little_and_gives_back_what_it_no_longer_needs() {
     const MANY: u64 = 100_000;
     assert_eq!(heap_of(ScapegoatMap::<u64, u64>::new), 0.0);
     at_most! { |map|
@@ -61,9 +67,13 @@ fn a_map_holds_little_and_gives_back_what_it_no_longer_needs() {
         1.4: { map.extend(scrambled(1000)); map.extract_if(.., |key, _| key % 200 != 99).count() }
         1.0: { map.extend(ascending(1000)); map.extract_if(30..990, |_, _| true).count() }
         1.0: { map.insert(0u64, [0u8; 4096]) }
+        1.0: { map.insert(0u64, 0u64) }
+        1.0: { map.insert(0u32, ()) }
+        0.5: { map.insert(String::new(), serde_json::Value::Null) }
     }
+}
 
-    // A map that neither grows nor shrinks has no cause to allocate.
+fn a_steady_size_allocates_nothing() {
     for len in [3, 12, 30] {
         let mut map = ScapegoatMap::from_iter(ascending(len));
         let region = Region::new(ALLOCATOR);
@@ -73,5 +83,36 @@ fn a_map_holds_little_and_gives_back_what_it_no_longer_needs() {
             map.pop_first();
         }
         assert_eq!(region.change().allocations, 0);
+    }
+}
+
+fn taking_it_apart_allocates_nothing() {
+    type Map = ScapegoatMap<u64, Box<u64>>;
+    type Job = fn(Map);
+    let jobs: [(&str, Job); _] = [
+        ("drop", drop),
+        ("clear", |mut map| map.clear()),
+        ("into_iter", |map| map.into_iter().for_each(drop)),
+        ("into_keys", |map| _ = map.into_keys().rev().nth(700)),
+        ("into_values", |map| _ = map.into_values().nth(700)),
+    ];
+    for len in [0, 1, 30, 1000, 100_000] {
+        for (name, job) in jobs {
+            let whole_life = Region::new(ALLOCATOR);
+            let mut map = Map::new();
+            map.extend(scrambled(len).map(|(key, value)| (key, Box::new(value))));
+            let region = Region::new(ALLOCATOR);
+            job(map);
+            let (change, total) = (region.change(), whole_life.change());
+            assert_eq!(
+                change.allocations + change.reallocations,
+                0,
+                "{name} of {len}"
+            );
+            assert_eq!(
+                total.allocations, total.deallocations,
+                "{name} of {len} leaks"
+            );
+        }
     }
 }

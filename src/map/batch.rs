@@ -3,32 +3,28 @@
 use core::borrow::Borrow;
 use core::fmt;
 use core::iter::{Fuse, FusedIterator};
-use core::ptr;
-
-use arrayvec::ArrayVec;
 
 use super::ScapegoatMap;
-use super::bisect::Aim;
-use super::prefetch::prefetch;
-use super::search::below;
-use super::store::Store;
+use super::search::{self, Goal};
+use crate::scapegoat::paged::NodeRef;
 
 /// The number of lookups in flight.
-const WIDTH: usize = 32;
+const WIDTH: usize = 16;
 
 /// The results of [`ScapegoatMap::get_batch`], one for each key.
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct GetBatch<'a, K, V, I> {
-    store: &'a Store<K, V>,
+    root: NodeRef<'a, K, V>,
     keys: Fuse<I>,
-    /// Results not yet yielded, the next one last.
-    ready: ArrayVec<Option<(&'a K, &'a V)>, WIDTH>,
+    results: [Option<(&'a K, &'a V)>; WIDTH],
+    /// The results not yet yielded.
+    ready: core::ops::Range<usize>,
 }
 
-impl<K: Ord, V> ScapegoatMap<K, V> {
+impl<K: Ord, V, S> ScapegoatMap<K, V, S> {
     /// [`get`](Self::get) for each of `keys`, in their order. O(log n) a key.
     ///
-    /// This is faster than a loop of `get`, most of all on a map that does not fit in the cache.
+    /// On a map that does not fit in the cache, this is faster than a loop of `get`.
     /// It reads a few keys ahead of the results that it has yielded.
     ///
     /// ```
@@ -44,9 +40,10 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
         I: IntoIterator<Item = &'k Q>,
     {
         GetBatch {
-            store: &self.store,
+            root: self.entries.root(),
             keys: keys.into_iter().fuse(),
-            ready: ArrayVec::new(),
+            results: [None; WIDTH],
+            ready: 0..0,
         }
     }
 }
@@ -63,27 +60,21 @@ where
         if self.ready.is_empty() {
             self.look_up_more();
         }
-        self.ready.pop()
+        Some(self.results[self.ready.next()?])
     }
 
-    /// Takes each step of a search for all the keys before the next step for any, and has each
-    /// step start loading what the next will read.
+    /// Finds each key's run and starts to load it, before it searches any of those runs.
     fn look_up_more(&mut self) {
-        let mut searches = ArrayVec::<_, WIDTH>::new();
-        for key in self.keys.by_ref().take(WIDTH) {
-            searches.push((key, self.store.seek_page(below(key, true))));
+        let mut searches = [None; WIDTH];
+        for (search, key) in searches.iter_mut().zip(&mut self.keys) {
+            let run = search::find(self.root, key, Goal::Run).run();
+            run.prefetch();
+            *search = Some((key, run));
         }
-        for (key, spot) in &mut searches {
-            *spot = spot.seek_tail(Aim::Throughput, below(*key, true));
-            prefetch(spot.tail, 1);
-        }
-        for (_, spot) in &searches {
-            spot.tail.prefetch_keys();
-        }
-        for (key, spot) in searches.iter().rev() {
-            let (_, entry) = spot.find(*key, Aim::Throughput);
-            self.ready
-                .push(entry.inspect(|entry| prefetch(ptr::from_ref(entry.1).cast::<u8>(), 1)));
+        self.ready = 0..0;
+        for (key, run) in searches.into_iter().flatten() {
+            self.results[self.ready.end] = search::find(run, key, Goal::Key).entry();
+            self.ready.end += 1;
         }
     }
 }

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::{fmt, iter};
 
 use super::ScapegoatMap;
-use super::compare::compare;
-use super::page::LONGEST_RUN;
+use super::search::Search;
+use crate::scapegoat::EntrySummary;
 
 /// The keys given to [`ScapegoatMap::from_sorted_iter`] were not strictly ascending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,8 @@ impl<K, V> ScapegoatMap<K, V> {
     #[inline]
     pub(crate) fn from_ascending(entries: impl Iterator<Item = (K, V)>) -> Self {
         let mut map = Self::new();
-        map.store.fill(entries.size_hint().1, entries);
+        map.entries
+            .fill(entries.size_hint().1, entries, &mut Search);
         map
     }
 }
@@ -84,12 +85,12 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
         let ascending = iter::from_fn(|| {
             let entry = next.take()?;
             match entries.next() {
-                Some(after) if compare(&entry.0, &after.0).is_lt() => next = Some(after),
+                Some(after) if entry.0.cmp(&after.0).is_lt() => next = Some(after),
                 other => stray = other,
             }
             Some(entry)
         });
-        map.store.fill(most, ascending);
+        map.entries.fill(most, ascending, &mut Search);
         (map, stray)
     }
 }
@@ -97,22 +98,14 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
 impl<K: Ord, V> FromIterator<(K, V)> for ScapegoatMap<K, V> {
     /// Of entries with equal keys, the last is kept. O(n log n), and O(n) for sorted input.
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        let mut entries = entries.into_iter();
-        // A few entries are sorted sooner than a false start is undone.
-        let (_, most) = entries.size_hint();
-        let mut entries = if most.is_some_and(|most| most <= LONGEST_RUN) {
-            Vec::from_iter(entries)
-        } else {
-            let (map, stray) = Self::from_ascending_start(&mut entries);
-            if stray.is_none() {
-                return map;
-            }
-            // Collected first, so that a vector's buffer is reused.
-            let mut rest = Vec::from_iter(entries);
-            rest.splice(..0, map.into_iter().chain(stray));
-            rest
-        };
-        entries.sort_by(|a, b| compare(&a.0, &b.0));
+        Self::from_unsorted(Vec::from_iter(entries))
+    }
+}
+
+impl<K: Ord, V> ScapegoatMap<K, V> {
+    /// The part of `from_iter` that is compiled once for a type of map, and not for each iterator.
+    fn from_unsorted(mut entries: Vec<(K, V)>) -> Self {
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
         let (mut map, most) = (Self::new(), Some(entries.len()));
         let mut entries = entries.into_iter();
         let last_of_equals = iter::from_fn(|| {
@@ -124,7 +117,7 @@ impl<K: Ord, V> FromIterator<(K, V)> for ScapegoatMap<K, V> {
                 }
             }
         });
-        map.store.fill(most, last_of_equals);
+        map.entries.fill(most, last_of_equals, &mut Search);
         map
     }
 }
@@ -136,7 +129,7 @@ impl<K: Ord, V, const N: usize> From<[(K, V); N]> for ScapegoatMap<K, V> {
     }
 }
 
-impl<K: Ord, V> Extend<(K, V)> for ScapegoatMap<K, V> {
+impl<K: Ord, V, S: EntrySummary<K, V>> Extend<(K, V)> for ScapegoatMap<K, V, S> {
     fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, entries: I) {
         entries.into_iter().for_each(|(key, value)| {
             self.insert(key, value);
@@ -144,7 +137,9 @@ impl<K: Ord, V> Extend<(K, V)> for ScapegoatMap<K, V> {
     }
 }
 
-impl<'a, K: Ord + Copy, V: Copy> Extend<(&'a K, &'a V)> for ScapegoatMap<K, V> {
+impl<'a, K: Ord + Copy, V: Copy, S: EntrySummary<K, V>> Extend<(&'a K, &'a V)>
+    for ScapegoatMap<K, V, S>
+{
     fn extend<I: IntoIterator<Item = (&'a K, &'a V)>>(&mut self, entries: I) {
         self.extend(entries.into_iter().map(|(&key, &value)| (key, value)));
     }

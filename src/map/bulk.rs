@@ -7,14 +7,15 @@ use core::ops::{Bound, RangeBounds};
 use core::{iter, mem};
 
 use super::ScapegoatMap;
-use super::compare::compare;
-use super::fill::Refill;
-use crate::scapegoat::Side;
+use super::refill::Refill;
+use super::search::{self, Search};
+use crate::scapegoat::paged::{Gap, Paged};
+use crate::scapegoat::{EntrySummary, Side};
 
-impl<K: Ord, V> ScapegoatMap<K, V> {
+impl<K: Ord, V, S: EntrySummary<K, V>> ScapegoatMap<K, V, S> {
     /// Takes out the entries from `key` on, and returns them as a map.
     ///
-    /// O(log n) for each page of the smaller part; a page holds thousands of small entries.
+    /// O(log n) near either end. Elsewhere it relinks every page, and a page holds thousands of entries.
     ///
     /// ```
     /// # use regrow::ScapegoatMap;
@@ -27,9 +28,11 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     where
         K: Borrow<Q>,
     {
-        let gap = self.store.bound(Side::Left, Bound::Included(key));
-        let store = self.store.split_off(gap);
-        Self { store }
+        let entries = self.entries.split_off(
+            |entries| search::bound(entries, Side::Left, Bound::Included(key)),
+            &mut Search,
+        );
+        self.part(entries)
     }
 
     /// Takes out the k entries whose keys are in `range`, and returns them as a map.
@@ -53,9 +56,35 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     where
         K: Borrow<T>,
     {
-        let gaps = self.store.key_range(range);
-        let store = self.store.cut_out(gaps);
-        Self { store }
+        /// Removing an entry costs about as much as cutting and joining a map of this many.
+        const REMOVAL_COST: usize = 2048;
+        /// Even a small map takes as long to cut and join as this many removals.
+        const FEW: usize = 64;
+
+        let [start, end] = search::key_range(&self.entries, range).map(Gap::rank);
+        let (count, mut removed) = (end.saturating_sub(start), Paged::new());
+        if count <= FEW + self.len() / REMOVAL_COST {
+            let mut gap = self.entries.gap_at_mut(start);
+            let entries = iter::from_fn(|| gap.remove(Side::Right, &mut Search));
+            removed.fill(Some(count), entries.take(count), &mut Search);
+        } else {
+            let mut after = self
+                .entries
+                .split_off(|entries| entries.gap_at(end), &mut Search);
+            removed = self
+                .entries
+                .split_off(|entries| entries.gap_at(start), &mut Search);
+            self.entries.join(&mut after, &mut Search);
+        }
+        self.part(removed)
+    }
+
+    /// The map of `entries`, which have just left this one.
+    fn part(&mut self, entries: Paged<K, V, S>) -> Self {
+        let mut part = Self { entries };
+        self.summarize();
+        part.summarize();
+        part
     }
 
     /// Moves every entry of `other` into this map.
@@ -80,21 +109,24 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
         /// A join costs about as much as this many inserts.
         const JOIN_COST: usize = 8;
 
-        if other.len() <= JOIN_COST {
-            self.insert_all(other, swap_values);
+        if self.is_empty() {
+            mem::swap(self, other);
+        } else if other.len() <= JOIN_COST {
+            self.insert_all(other, Keep::NewValue);
         } else if self.is_below(other) {
-            self.store.join(&mut other.store);
+            self.entries.join(&mut other.entries, &mut Search);
         } else if other.is_below(self) {
-            other.store.join(&mut self.store);
+            other.entries.join(&mut self.entries, &mut Search);
             mem::swap(self, other);
         } else if other.len() < self.len() / INSERT_COST {
-            self.insert_all(other, swap_values);
+            self.insert_all(other, Keep::NewValue);
         } else if self.len() < other.len() / INSERT_COST {
-            other.insert_all(self, |theirs, ours| mem::swap(theirs.0, ours.0));
+            other.insert_all(self, Keep::NewKey);
             mem::swap(self, other);
         } else {
             self.merge(other);
         }
+        self.summarize();
     }
 
     /// Whether every key here is less than every key of `other`.
@@ -103,41 +135,61 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
         ends.is_none_or(|((last, _), (first, _))| last.cmp(first).is_lt())
     }
 
-    /// Moves in the entries of `other`. Of two with equal keys, `settle` sees the one that stays
-    /// and then the one that is dropped.
-    fn insert_all(&mut self, other: &mut Self, settle: impl Fn(Pair<K, V>, Pair<K, V>)) {
+    /// Moves in the entries of `other`.
+    fn insert_all(&mut self, other: &mut Self, keep: Keep) {
         // An entry leaves `other` only after its search, which may panic.
-        while let Some(next) = other.first_entry() {
-            let found = self.store.find(next.key());
-            let (mut key, mut value) = next.remove_entry();
-            match found {
-                Ok(gap) => settle(self.store.entry_mut(gap), (&mut key, &mut value)),
-                Err(gap) => _ = self.store.insert(gap, key, value),
+        while let Some((key, _)) = other.first_key_value() {
+            let (mut gap, is_hit) = self
+                .entries
+                .gap_mut(|entries| search::find_for_insert(entries, key));
+            let first = other
+                .entries
+                .end_mut(Side::Left)
+                .remove(Side::Right, &mut Search);
+            let Some((mut key, mut value)) = first else {
+                return;
+            };
+            match keep {
+                _ if !is_hit => gap.insert(key, value, &mut Search),
+                Keep::NewKey => gap.swap_key(&mut key, &mut Search),
+                Keep::NewValue => gap
+                    .peek(Side::Right)
+                    .into_iter()
+                    .for_each(|old| mem::swap(old.1, &mut value)),
             }
         }
     }
 
     fn merge(&mut self, other: &mut Self) {
-        let (mut ours, mut theirs) = (Refill::new(&mut self.store), Refill::new(&mut other.store));
+        let (mut ours, mut theirs) = (
+            Refill::new(&mut self.entries),
+            Refill::new(&mut other.entries),
+        );
         let merged = iter::from_fn(|| {
-            let (ours, theirs) = (ours.old.end(Side::Left), theirs.old.end(Side::Left));
-            let order = match (ours.keys().first(), theirs.keys().first()) {
-                (Some(ours), Some(theirs)) => compare(ours, theirs),
+            let (ours, theirs) = (&mut ours.old, &mut theirs.old);
+            let order = match (ours.peek(), theirs.peek()) {
+                (Some(ours), Some(theirs)) => {
+                    let order = ours.0.cmp(theirs.0);
+                    if order.is_eq() {
+                        mem::swap(ours.1, theirs.1);
+                    }
+                    order
+                }
                 (Some(_), None) => Ordering::Less,
                 (None, _) => Ordering::Greater,
             };
             if order.is_eq() {
-                swap_values(ours.entry_mut(0), theirs.entry_mut(0));
-                theirs.pop(Side::Left);
+                theirs.next();
             }
-            select_unpredictable(order.is_le(), ours, theirs).pop(Side::Left)
+            select_unpredictable(order.is_le(), ours, theirs).next()
         });
-        ours.store.fill(None, merged);
+        ours.entries.fill(None, merged, &mut Search);
     }
 }
 
-type Pair<'a, K, V> = (&'a mut K, &'a mut V);
-
-fn swap_values<K, V>(a: Pair<K, V>, b: Pair<K, V>) {
-    mem::swap(a.1, b.1);
+/// Which half of a new entry stays, where the map has an equal key already.
+#[derive(Clone, Copy)]
+enum Keep {
+    NewKey,
+    NewValue,
 }

@@ -5,23 +5,22 @@ use core::fmt;
 use core::ops::Bound;
 
 use super::ScapegoatMap;
-use super::store::{Gap, Store};
+use super::search::{self, Search};
 use crate::scapegoat::Side;
+use crate::scapegoat::paged::{Gap, GapMut};
 
 /// A position between two entries of a map, or at one of its ends.
 ///
 /// A step or a peek is amortized O(1).
 pub struct Cursor<'a, K, V> {
-    store: &'a Store<K, V>,
-    gap: Gap,
+    gap: Gap<'a, K, V>,
 }
 
 /// A [`Cursor`] that can also change values, insert and remove.
 ///
 /// An edit needs no search, but updates counts in O(log n).
 pub struct CursorMut<'a, K, V> {
-    store: &'a mut Store<K, V>,
-    gap: Gap,
+    gap: GapMut<'a, K, V>,
 }
 
 /// A cursor was asked to insert a key that does not belong between its neighbours.
@@ -45,7 +44,7 @@ impl fmt::Display for UnorderedKeyError {
 
 impl core::error::Error for UnorderedKeyError {}
 
-impl<K, V> ScapegoatMap<K, V> {
+impl<K, V, S> ScapegoatMap<K, V, S> {
     /// A cursor before the first entry of a range that starts at `bound`. O(log n).
     ///
     /// ```
@@ -63,7 +62,9 @@ impl<K, V> ScapegoatMap<K, V> {
     where
         K: Borrow<Q> + Ord,
     {
-        self.cursor(self.store.bound(Side::Left, bound))
+        Cursor {
+            gap: search::bound(&self.entries, Side::Left, bound),
+        }
     }
 
     /// A cursor after the last entry of a range that ends at `bound`. O(log n).
@@ -72,15 +73,21 @@ impl<K, V> ScapegoatMap<K, V> {
     where
         K: Borrow<Q> + Ord,
     {
-        self.cursor(self.store.bound(Side::Right, bound))
+        Cursor {
+            gap: search::bound(&self.entries, Side::Right, bound),
+        }
     }
 
     /// A cursor with `index` entries before it, or at the end if there are fewer. O(log n).
     #[must_use]
     pub fn cursor_at(&self, index: usize) -> Cursor<'_, K, V> {
-        self.cursor(self.gap_before(index))
+        Cursor {
+            gap: self.entries.gap_at(index),
+        }
     }
+}
 
+impl<K, V> ScapegoatMap<K, V> {
     /// [`lower_bound`](Self::lower_bound) for editing. O(log n).
     ///
     /// ```
@@ -99,7 +106,7 @@ impl<K, V> ScapegoatMap<K, V> {
     where
         K: Borrow<Q> + Ord,
     {
-        self.cursor_mut(self.store.bound(Side::Left, bound))
+        self.bound_mut(Side::Left, bound)
     }
 
     /// [`upper_bound`](Self::upper_bound) for editing. O(log n).
@@ -107,24 +114,25 @@ impl<K, V> ScapegoatMap<K, V> {
     where
         K: Borrow<Q> + Ord,
     {
-        self.cursor_mut(self.store.bound(Side::Right, bound))
+        self.bound_mut(Side::Right, bound)
     }
 
     /// [`cursor_at`](Self::cursor_at) for editing. O(log n).
     pub fn cursor_at_mut(&mut self, index: usize) -> CursorMut<'_, K, V> {
-        self.cursor_mut(self.gap_before(index))
+        CursorMut {
+            gap: self.entries.gap_at_mut(index),
+        }
     }
 
     #[inline]
-    fn cursor(&self, gap: Gap) -> Cursor<'_, K, V> {
-        let store = &self.store;
-        Cursor { store, gap }
-    }
-
-    #[inline]
-    fn cursor_mut(&mut self, gap: Gap) -> CursorMut<'_, K, V> {
-        let store = &mut self.store;
-        CursorMut { store, gap }
+    fn bound_mut<Q: Ord + ?Sized>(&mut self, side: Side, bound: Bound<&Q>) -> CursorMut<'_, K, V>
+    where
+        K: Borrow<Q>,
+    {
+        let (gap, ()) = self
+            .entries
+            .gap_mut(|entries| (search::bound(entries, side, bound), ()));
+        CursorMut { gap }
     }
 }
 
@@ -136,36 +144,33 @@ impl<'a, K, V> Cursor<'a, K, V> {
         reason = "std's name; `prev` undoes it"
     )]
     pub fn next(&mut self) -> Option<(&'a K, &'a V)> {
-        self.gap = self.store.next(self.gap)?;
-        self.peek_prev()
+        self.gap.step(Side::Right)
     }
 
     /// Steps back over the previous entry and returns it. At the start it stays where it is.
     #[inline]
     pub fn prev(&mut self) -> Option<(&'a K, &'a V)> {
-        let entry = self.peek_prev();
-        self.gap = self.store.previous(self.gap)?;
-        entry
+        self.gap.step(Side::Left)
     }
 
     /// The entry after the cursor.
     #[inline]
     #[must_use]
     pub fn peek_next(&self) -> Option<(&'a K, &'a V)> {
-        self.store.entry_after(self.gap)
+        self.gap.peek(Side::Right)
     }
 
     /// The entry before the cursor.
     #[inline]
     #[must_use]
     pub fn peek_prev(&self) -> Option<(&'a K, &'a V)> {
-        self.store.entry_before(self.gap)
+        self.gap.peek(Side::Left)
     }
 
     /// The number of entries before the cursor. O(log n).
     #[must_use]
     pub fn index(&self) -> usize {
-        self.store.rank(self.gap)
+        self.gap.rank()
     }
 }
 
@@ -174,34 +179,25 @@ impl<K, V> CursorMut<'_, K, V> {
     #[inline]
     #[expect(clippy::should_implement_trait, reason = "its items borrow the cursor")]
     pub fn next(&mut self) -> Option<(&K, &mut V)> {
-        self.gap = self.store.next(self.gap)?;
-        self.peek_prev()
+        self.gap.step(Side::Right)
     }
 
     /// Steps back over the previous entry and returns it. At the start it stays where it is.
     #[inline]
     pub fn prev(&mut self) -> Option<(&K, &mut V)> {
-        let after = self.gap;
-        self.gap = self.store.previous(after)?;
-        self.entry_before(after)
+        self.gap.step(Side::Left)
     }
 
     /// The entry after the cursor.
     #[inline]
     pub fn peek_next(&mut self) -> Option<(&K, &mut V)> {
-        self.entry_before(self.store.next(self.gap)?)
+        self.gap.peek(Side::Right)
     }
 
     /// The entry before the cursor.
     #[inline]
     pub fn peek_prev(&mut self) -> Option<(&K, &mut V)> {
-        self.entry_before(self.gap)
-    }
-
-    #[inline]
-    fn entry_before(&mut self, gap: Gap) -> Option<(&K, &mut V)> {
-        let (key, value) = self.store.entry_before_mut(gap)?;
-        Some((key, value))
+        self.gap.peek(Side::Left)
     }
 
     /// The number of entries before the cursor. O(log n).
@@ -214,21 +210,18 @@ impl<K, V> CursorMut<'_, K, V> {
     #[must_use]
     pub fn as_cursor(&self) -> Cursor<'_, K, V> {
         Cursor {
-            store: self.store,
-            gap: self.gap,
+            gap: self.gap.as_gap(),
         }
     }
 
     /// Removes and returns the entry after the cursor.
     pub fn remove_next(&mut self) -> Option<(K, V)> {
-        self.gap = self.store.next(self.gap)?;
-        Some(self.store.remove(&mut self.gap))
+        self.gap.remove(Side::Right, &mut Search)
     }
 
     /// Removes and returns the entry before the cursor.
     pub fn remove_prev(&mut self) -> Option<(K, V)> {
-        self.store.entry_before(self.gap)?;
-        Some(self.store.remove(&mut self.gap))
+        self.gap.remove(Side::Left, &mut Search)
     }
 }
 
@@ -239,14 +232,8 @@ impl<K: Ord, V> CursorMut<'_, K, V> {
     ///
     /// If `key` is not strictly between the cursor's neighbours. The map is then unchanged.
     pub fn insert_before(&mut self, key: K, value: V) -> Result<(), UnorderedKeyError> {
-        let around = self.as_cursor();
-        if around.peek_prev().is_some_and(|(prev, _)| *prev >= key) {
-            return Err(UnorderedKeyError::TooSmall);
-        }
-        if around.peek_next().is_some_and(|(next, _)| *next <= key) {
-            return Err(UnorderedKeyError::TooLarge);
-        }
-        self.gap = self.store.insert(self.gap, key, value);
+        self.insert_after(key, value)?;
+        self.next();
         Ok(())
     }
 
@@ -256,8 +243,20 @@ impl<K: Ord, V> CursorMut<'_, K, V> {
     ///
     /// If `key` is not strictly between the cursor's neighbours. The map is then unchanged.
     pub fn insert_after(&mut self, key: K, value: V) -> Result<(), UnorderedKeyError> {
-        self.insert_before(key, value)?;
-        self.prev();
+        let around = self.as_cursor();
+        if around
+            .peek_prev()
+            .is_some_and(|(prev, _)| prev.cmp(&key).is_ge())
+        {
+            return Err(UnorderedKeyError::TooSmall);
+        }
+        if around
+            .peek_next()
+            .is_some_and(|(next, _)| next.cmp(&key).is_le())
+        {
+            return Err(UnorderedKeyError::TooLarge);
+        }
+        self.gap.insert(key, value, &mut Search);
         Ok(())
     }
 }

@@ -2,9 +2,13 @@
 
 use core::{fmt, mem};
 
-use super::store::{Gap, Store};
-use super::{ScapegoatMap, value_of};
+use super::ScapegoatMap;
+use super::search::{self, Search};
+use crate::iterators::second_of;
 use crate::scapegoat::Side;
+use crate::scapegoat::paged::GapMut;
+
+const OCCUPIED: &str = "an occupied entry's gap has an entry after it";
 
 /// A key's place in a map, from [`ScapegoatMap::entry`].
 pub enum Entry<'a, K, V> {
@@ -16,16 +20,14 @@ pub enum Entry<'a, K, V> {
 
 /// The place where a key that is not in a map would go.
 pub struct VacantEntry<'a, K, V> {
-    store: &'a mut Store<K, V>,
-    gap: Gap,
+    gap: GapMut<'a, K, V>,
     key: K,
 }
 
 /// An entry that is in a map.
 pub struct OccupiedEntry<'a, K, V> {
-    store: &'a mut Store<K, V>,
-    /// The gap after the entry.
-    gap: Gap,
+    /// The gap before the entry.
+    gap: GapMut<'a, K, V>,
 }
 
 impl<K: Ord, V> ScapegoatMap<K, V> {
@@ -41,10 +43,12 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     /// ```
     #[inline]
     pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
-        let store = &mut self.store;
-        match store.find_near_streak(&key) {
-            Ok(gap) => Entry::Occupied(OccupiedEntry { store, gap }),
-            Err(gap) => Entry::Vacant(VacantEntry { store, gap, key }),
+        match self
+            .entries
+            .gap_mut(|entries| search::find_for_insert(entries, &key))
+        {
+            (gap, true) => Entry::Occupied(OccupiedEntry { gap }),
+            (gap, false) => Entry::Vacant(VacantEntry { gap, key }),
         }
     }
 
@@ -71,9 +75,14 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
 
     #[inline]
     fn end_entry(&mut self, side: Side) -> Option<OccupiedEntry<'_, K, V>> {
-        let store = &mut self.store;
-        let gap = store.end_entry(side)?;
-        Some(OccupiedEntry { store, gap })
+        let (gap, is_found) = self.entries.gap_mut(|entries| {
+            let mut gap = entries.end(side);
+            if side == Side::Right {
+                gap.step(Side::Left);
+            }
+            (gap, entries.len() > 0)
+        });
+        is_found.then_some(OccupiedEntry { gap })
     }
 }
 
@@ -160,10 +169,9 @@ impl<'a, K: Ord, V> VacantEntry<'a, K, V> {
 
     /// Inserts the key with `value`, and returns the new entry. O(log n).
     #[inline]
-    pub fn insert_entry(self, value: V) -> OccupiedEntry<'a, K, V> {
-        let store = self.store;
-        let gap = store.insert(self.gap, self.key, value);
-        OccupiedEntry { store, gap }
+    pub fn insert_entry(mut self, value: V) -> OccupiedEntry<'a, K, V> {
+        self.gap.insert(self.key, value, &mut Search);
+        OccupiedEntry { gap: self.gap }
     }
 }
 
@@ -171,25 +179,25 @@ impl<'a, K: Ord, V> OccupiedEntry<'a, K, V> {
     /// The stored key.
     #[must_use]
     pub fn key(&self) -> &K {
-        self.store.entry(self.gap).0
+        self.gap.as_gap().peek(Side::Right).expect(OCCUPIED).0
     }
 
     /// The value.
     #[must_use]
     pub fn get(&self) -> &V {
-        self.store.entry(self.gap).1
+        self.gap.as_gap().peek(Side::Right).expect(OCCUPIED).1
     }
 
     /// The value, mutably, for as long as the entry is borrowed.
     pub fn get_mut(&mut self) -> &mut V {
-        self.store.entry_mut(self.gap).1
+        self.gap.peek(Side::Right).expect(OCCUPIED).1
     }
 
     /// The value, mutably, for as long as the map is borrowed.
     #[inline]
     #[must_use]
     pub fn into_mut(self) -> &'a mut V {
-        self.store.entry_mut(self.gap).1
+        self.gap.into_entry(Side::Right).expect(OCCUPIED).1
     }
 
     /// Sets the value, and returns the old one.
@@ -200,20 +208,13 @@ impl<'a, K: Ord, V> OccupiedEntry<'a, K, V> {
     /// Removes the entry, and returns its value. O(log n).
     #[inline]
     pub fn remove(self) -> V {
-        value_of(self.remove_entry())
+        second_of(self.remove_entry())
     }
 
     /// Removes the entry, and returns its key and value. O(log n).
     #[inline]
     pub fn remove_entry(mut self) -> (K, V) {
-        let popped = if self.gap == Gap::in_front(1) {
-            self.store.pop(Side::Left)
-        } else if self.gap == self.store.end(Side::Right) {
-            self.store.pop(Side::Right)
-        } else {
-            return self.store.remove(&mut self.gap);
-        };
-        popped.expect("the entry is in the map")
+        self.gap.remove(Side::Right, &mut Search).expect(OCCUPIED)
     }
 }
 

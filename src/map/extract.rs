@@ -5,26 +5,26 @@ use core::iter::{self, FusedIterator};
 use core::ops::{Bound, RangeBounds};
 
 use super::ScapegoatMap;
-use super::fill::Refill;
-use super::store::{Gap, Store};
-use crate::scapegoat::Side;
+use super::refill::Refill;
+use super::search::{self, Search};
+use crate::scapegoat::paged::GapMut;
+use crate::scapegoat::{EntrySummary, Side};
 
 /// [`ExtractIf`] without its predicate, so that the set can bring one of another shape.
 pub(crate) struct Extraction<'a, K, V, R> {
-    store: &'a mut Store<K, V>,
     /// The gap before the next entry to try. `None` once the range ends or the predicate panics.
-    gap: Option<Gap>,
+    gap: Option<GapMut<'a, K, V>>,
     range: R,
 }
 
 impl<K, V, R> Extraction<'_, K, V, R> {
     /// The next entry to try.
     pub(crate) fn peek(&self) -> Option<(&K, &V)> {
-        self.store.entry_after(self.gap?)
+        self.gap.as_ref()?.as_gap().peek(Side::Right)
     }
 
     pub(crate) fn size_hint(&self) -> (usize, Option<usize>) {
-        (0, Some(self.store.len()))
+        (0, Some(self.gap.as_ref().map_or(0, GapMut::tree_len)))
     }
 
     /// Removes and returns the next entry that `pick` accepts.
@@ -36,26 +36,14 @@ impl<K, V, R> Extraction<'_, K, V, R> {
     {
         let mut gap = self.gap.take()?;
         let range = (Bound::Unbounded, self.range.end_bound());
-        // `Some(true)` to remove an entry, and `None` once the range has ended.
-        let mut judge =
-            |(key, value): (&mut K, &mut V)| range.contains(&*key).then(|| pick(key, value));
-        'search: loop {
-            let tail = self.store.tail_mut(gap);
-            while gap.offset < tail.len() {
-                gap.offset += 1;
-                if judge(tail.entry_mut(gap.offset - 1))? {
-                    break 'search;
-                }
-            }
-            gap = self.store.next_tail(gap)?;
-            self.store.prefetch_towards(Side::Right, gap);
-            if judge(self.store.entry_mut(gap))? {
-                break;
+        loop {
+            let (key, value) = gap.step(Side::Right)?;
+            if !range.contains(key) {
+                return None;
+            } else if pick(key, value) {
+                return self.gap.insert(gap).remove(Side::Left, &mut Search);
             }
         }
-        let entry = self.store.remove(&mut gap);
-        self.gap = Some(gap);
-        Some(entry)
     }
 }
 
@@ -87,11 +75,17 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
         let extraction = self.extraction(range);
         ExtractIf { extraction, pred }
     }
+}
 
+impl<K: Ord, V, S: EntrySummary<K, V>> ScapegoatMap<K, V, S> {
     pub(crate) fn extraction<R: RangeBounds<K>>(&mut self, range: R) -> Extraction<'_, K, V, R> {
-        let store = &mut self.store;
-        let gap = Some(store.bound(Side::Left, range.start_bound()));
-        Extraction { store, gap, range }
+        let (gap, ()) = self
+            .entries
+            .gap_mut(|entries| (search::bound(entries, Side::Left, range.start_bound()), ()));
+        Extraction {
+            gap: Some(gap),
+            range,
+        }
     }
 
     /// Visits the entries in order, and keeps those that `f` accepts.
@@ -118,31 +112,28 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
                 !keep
             });
             if doomed.is_none() {
-                return;
+                return self.summarize();
             }
             removed += 1;
         }
         self.refill_retaining(kept, f);
+        self.summarize();
     }
 
     /// Moves the first `kept` entries to new runs, and those of the rest that `keep` accepts.
     fn refill_retaining(&mut self, mut kept: usize, mut keep: impl FnMut(&K, &mut V) -> bool) {
-        let Refill { store, old } = &mut Refill::new(&mut self.store);
+        let Refill { entries, old } = &mut Refill::new(&mut self.entries);
         let retained = iter::from_fn(|| {
             loop {
-                let run = old.end(Side::Left);
-                if run.is_empty() {
-                    return None;
-                }
-                let (key, value) = run.entry_mut(0);
+                let (key, value) = old.peek()?;
                 if kept > 0 || keep(key, value) {
                     kept = kept.saturating_sub(1);
-                    return run.pop(Side::Left);
+                    return old.next();
                 }
-                run.pop(Side::Left);
+                old.next();
             }
         });
-        store.fill(None, retained);
+        entries.fill(None, retained, &mut Search);
     }
 }
 

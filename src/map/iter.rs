@@ -1,16 +1,14 @@
 //! The map's iterators. Each is a walk or a drain, and a choice of what to yield.
 
 use core::fmt;
-use core::iter::FusedIterator;
 
-use super::drain::Drain;
-use super::walk::{Walk, WalkMut};
-use super::{ScapegoatMap, key_of, value_of};
-use crate::scapegoat::Side;
+use super::ScapegoatMap;
+use crate::iterators::{first_of, forward_iterator, second_of};
+use crate::scapegoat::paged::{Drain, Paged, Walk, WalkMut};
 
-/// Defines an iterator that draws entries from `$source` and yields `$pick` of each.
+/// Declares an iterator that yields `$pick` of each entry of `$source`.
 ///
-/// `Debug` needs the types after `showing`. `ascending` marks items that come out in order.
+/// `Debug` needs the types after `showing`.
 macro_rules! iterator {
     (
         $(#[$doc:meta])*
@@ -19,64 +17,9 @@ macro_rules! iterator {
     ) => {
         $(#[$doc])*
         #[must_use = "iterators are lazy and do nothing unless consumed"]
-        pub struct $name<$($a,)? K, V>($source<$($a,)? K, V>);
+        pub struct $name<$($a,)? K, V>(pub(super) $source<$($a,)? K, V>);
 
-        impl<$($a,)? K, V> Iterator for $name<$($a,)? K, V> {
-            type Item = $item;
-
-            #[inline]
-            fn next(&mut self) -> Option<$item> {
-                self.0.take(Side::Left).map(|$entry| $pick)
-            }
-
-            #[inline]
-            fn nth(&mut self, skip: usize) -> Option<$item> {
-                self.0.skip(Side::Left, skip);
-                self.next()
-            }
-
-            #[inline]
-            fn size_hint(&self) -> (usize, Option<usize>) {
-                (self.0.len(), Some(self.0.len()))
-            }
-
-            #[inline]
-            fn fold<B, F: FnMut(B, $item) -> B>(self, state: B, mut f: F) -> B {
-                self.0.fold(Side::Left, state, |state, $entry| f(state, $pick))
-            }
-
-            fn count(self) -> usize {
-                self.0.len()
-            }
-
-            fn last(mut self) -> Option<$item> {
-                key_of((self.next_back(), self))
-            }
-
-            $(iterator!($ascending);)?
-        }
-
-        impl<$($a,)? K, V> DoubleEndedIterator for $name<$($a,)? K, V> {
-            #[inline]
-            fn next_back(&mut self) -> Option<$item> {
-                self.0.take(Side::Right).map(|$entry| $pick)
-            }
-
-            #[inline]
-            fn nth_back(&mut self, skip: usize) -> Option<$item> {
-                self.0.skip(Side::Right, skip);
-                self.next_back()
-            }
-
-            #[inline]
-            fn rfold<B, F: FnMut(B, $item) -> B>(self, state: B, mut f: F) -> B {
-                self.0.fold(Side::Right, state, |state, $entry| f(state, $pick))
-            }
-        }
-
-        impl<$($a,)? K, V> ExactSizeIterator for $name<$($a,)? K, V> {}
-
-        impl<$($a,)? K, V> FusedIterator for $name<$($a,)? K, V> {}
+        forward_iterator!(impl[$($a,)? K, V] $name<$($a,)? K, V> => $item, |$entry| $pick $(, $ascending)?);
 
         impl<$($a,)? K, V> Default for $name<$($a,)? K, V> {
             fn default() -> Self {
@@ -89,18 +32,8 @@ macro_rules! iterator {
             $($shown: fmt::Debug),+
         {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let items = self.0.peek().map(|$entry| $pick);
-                f.debug_list().entries(items).finish()
+                f.debug_list().entries(self.0.remaining().map(|$entry| $pick)).finish()
             }
-        }
-    };
-    (ascending) => {
-        fn min(mut self) -> Option<Self::Item> {
-            key_of((self.next(), self))
-        }
-
-        fn max(self) -> Option<Self::Item> {
-            self.last()
         }
     };
 }
@@ -140,11 +73,11 @@ iterator! {
 }
 iterator! {
     /// The owned keys of a map, from [`ScapegoatMap::into_keys`].
-    IntoKeys<>(Drain) -> K, |entry| key_of(entry), showing K, ascending
+    IntoKeys<>(Drain) -> K, |entry| first_of(entry), showing K, ascending
 }
 iterator! {
     /// The owned values of a map, from [`ScapegoatMap::into_values`].
-    IntoValues<>(Drain) -> V, |entry| value_of(entry), showing V
+    IntoValues<>(Drain) -> V, |entry| second_of(entry), showing V
 }
 
 /// Deriving `Clone` would ask it of the keys and values.
@@ -160,25 +93,11 @@ macro_rules! cloneable {
 
 cloneable!(Iter, Keys, Values, Range);
 
-impl<'a, K, V> Range<'a, K, V> {
-    #[inline]
-    pub(super) fn new(walk: Walk<'a, K, V>) -> Self {
-        Self(walk)
-    }
-}
-
-impl<'a, K, V> RangeMut<'a, K, V> {
-    #[inline]
-    pub(super) fn new(walk: WalkMut<'a, K, V>) -> Self {
-        Self(walk)
-    }
-}
-
-impl<K, V> ScapegoatMap<K, V> {
+impl<K, V, S> ScapegoatMap<K, V, S> {
     /// The entries in order of key.
     ///
     /// Like every borrowing iterator of the map, it takes amortized O(1) a step from either end,
-    /// knows its length, and skips with `nth` in O(log n).
+    /// and gives its length or skips with `nth` in O(log n).
     ///
     /// ```
     /// # use regrow::ScapegoatMap;
@@ -187,9 +106,35 @@ impl<K, V> ScapegoatMap<K, V> {
     /// ```
     #[inline]
     pub fn iter(&self) -> Iter<'_, K, V> {
-        Iter(Walk::all(&self.store))
+        Iter(self.entries.walk())
     }
 
+    /// The keys in order.
+    #[inline]
+    pub fn keys(&self) -> Keys<'_, K, V> {
+        Keys(self.entries.walk())
+    }
+
+    /// The values in order of key.
+    #[inline]
+    pub fn values(&self) -> Values<'_, K, V> {
+        Values(self.entries.walk())
+    }
+
+    /// Takes the map apart for its keys, in order.
+    #[inline]
+    pub fn into_keys(self) -> IntoKeys<K, V> {
+        IntoKeys(self.entries.into_drain())
+    }
+
+    /// Takes the map apart for its values, in order of key.
+    #[inline]
+    pub fn into_values(self) -> IntoValues<K, V> {
+        IntoValues(self.entries.into_drain())
+    }
+}
+
+impl<K, V> ScapegoatMap<K, V> {
     /// The entries in order of key, with their values mutable.
     ///
     /// ```
@@ -202,51 +147,27 @@ impl<K, V> ScapegoatMap<K, V> {
     /// ```
     #[inline]
     pub fn iter_mut(&mut self) -> IterMut<'_, K, V> {
-        IterMut(WalkMut::all(&mut self.store))
-    }
-
-    /// The keys in order.
-    #[inline]
-    pub fn keys(&self) -> Keys<'_, K, V> {
-        Keys(Walk::all(&self.store))
-    }
-
-    /// The values in order of key.
-    #[inline]
-    pub fn values(&self) -> Values<'_, K, V> {
-        Values(Walk::all(&self.store))
+        IterMut(self.entries.walk_mut(Paged::walk))
     }
 
     /// The values in order of key, mutably.
     #[inline]
     pub fn values_mut(&mut self) -> ValuesMut<'_, K, V> {
-        ValuesMut(WalkMut::all(&mut self.store))
-    }
-
-    /// Takes the map apart for its keys, in order.
-    #[inline]
-    pub fn into_keys(mut self) -> IntoKeys<K, V> {
-        IntoKeys(Drain::new(&mut self.store))
-    }
-
-    /// Takes the map apart for its values, in order of key.
-    #[inline]
-    pub fn into_values(mut self) -> IntoValues<K, V> {
-        IntoValues(Drain::new(&mut self.store))
+        ValuesMut(self.entries.walk_mut(Paged::walk))
     }
 }
 
-impl<K, V> IntoIterator for ScapegoatMap<K, V> {
+impl<K, V, S> IntoIterator for ScapegoatMap<K, V, S> {
     type Item = (K, V);
     type IntoIter = IntoIter<K, V>;
 
     #[inline]
-    fn into_iter(mut self) -> IntoIter<K, V> {
-        IntoIter(Drain::new(&mut self.store))
+    fn into_iter(self) -> IntoIter<K, V> {
+        IntoIter(self.entries.into_drain())
     }
 }
 
-impl<'a, K, V> IntoIterator for &'a ScapegoatMap<K, V> {
+impl<'a, K, V, S> IntoIterator for &'a ScapegoatMap<K, V, S> {
     type Item = (&'a K, &'a V);
     type IntoIter = Iter<'a, K, V>;
 

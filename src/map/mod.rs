@@ -2,29 +2,14 @@
 //!
 //! This module stands in for `std::collections::btree_map`.
 
-// The storage, from the bottom up.
-mod page;
-mod pages;
-mod prefetch;
-mod run;
-mod starts;
-mod store;
-
-// What is done to the storage.
-mod bisect;
-mod compare;
 #[cfg(test)]
 mod costs;
-mod drain;
-mod edit;
-mod fill;
+mod refill;
 mod search;
-mod splice;
 mod validate;
-mod walk;
 
 // The public face, in the order in which the docs list it.
-mod basics;
+mod access;
 mod entry;
 mod iter;
 mod range;
@@ -34,15 +19,16 @@ mod build;
 mod bulk;
 mod cursor;
 mod extract;
+mod summaries;
 
 mod batch;
+mod conversions;
 #[cfg(feature = "serde")]
 mod serde;
 mod traits;
 
 pub use batch::GetBatch;
 pub use build::UnsortedError;
-pub(crate) use compare::compare;
 pub use cursor::{Cursor, CursorMut, UnorderedKeyError};
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
 pub use extract::ExtractIf;
@@ -51,21 +37,7 @@ pub use iter::{
     IntoIter, IntoKeys, IntoValues, Iter, IterMut, Keys, Range, RangeMut, Values, ValuesMut,
 };
 
-use store::Store;
-
-/// One half of a pair, once the other has been dropped.
-///
-/// A destructor that panics after a function has built its result leaks that result.
-#[inline]
-fn value_of<K, V>((key, value): (K, V)) -> V {
-    drop(key);
-    value
-}
-
-#[inline]
-fn key_of<K, V>((key, value): (K, V)) -> K {
-    value_of((value, key))
-}
+use crate::scapegoat::paged::Paged;
 
 /// An ordered map that can replace `BTreeMap`, and also finds entries by their index.
 ///
@@ -80,6 +52,8 @@ fn key_of<K, V>((key, value): (K, V)) -> K {
 /// | walk and edit from a position | [`lower_bound`](Self::lower_bound), [`lower_bound_mut`](Self::lower_bound_mut) |
 /// | cut out a range | [`remove_range`](Self::remove_range) |
 /// | build from sorted input | [`from_sorted_iter`](Self::from_sorted_iter) |
+/// | search by a closure | [`partition_point`](Self::partition_point), [`range_by`](Self::range_by) |
+/// | keep sums, maxima or any summary of ranges | [`with_summary`](Self::with_summary), [`fold`](Self::fold), [`seek`](Self::seek) |
 /// | look up many keys at once | [`get_batch`](Self::get_batch) |
 ///
 /// ```
@@ -95,24 +69,59 @@ fn key_of<K, V>((key, value): (K, V)) -> K {
 ///
 /// # Costs
 ///
-/// The map is a [`ScapegoatTree`](crate::ScapegoatTree) whose nodes are pages of some
-/// thousands of sorted entries. The costs given for reads are worst-case, and those for edits are
-/// amortized.
+/// Entries lie in pages of some thousands, and the pages in a scapegoat tree. The costs given for
+/// reads are worst-case, and those for edits are amortized.
+///
+/// # Summaries
+///
+/// `S` is an optional [`EntrySummary`](crate::scapegoat::EntrySummary); without one it costs nothing.
+/// A map that has one never lets it go stale, so it lacks `get_mut`, `entry` and the other methods
+/// that lend out values, and has [`update`](Self::update). If a summary panics, the edit has been
+/// made, and reads stay right, though slower until the next edit.
 ///
 /// # Keys
 ///
 /// Keys need only `Ord`. If their order is inconsistent, or changes while they are in the map,
 /// methods may give wrong answers or panic, but they end and stay memory-safe.
 ///
-/// Unlike with `BTreeMap`, whatever keys and values borrow must be declared before the map. So
-/// this does not compile:
+/// Keys and values may borrow wherever `BTreeMap`'s may:
 ///
-/// ```compile_fail,E0597
+/// ```
 /// let mut map = regrow::ScapegoatMap::new();
 /// let name = String::from("dropped before the map");
 /// map.insert(name.as_str(), 1);
 /// ```
 #[derive(Clone)]
-pub struct ScapegoatMap<K, V> {
-    store: Store<K, V>,
+pub struct ScapegoatMap<K, V, S = ()> {
+    entries: Paged<K, V, S>,
 }
+
+/// What `BTreeMap` refuses stays refused, although the map's destructor is not generic.
+///
+/// ```compile_fail,E0597
+/// #[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// struct Loud<'a>(&'a str);
+/// impl Drop for Loud<'_> {
+///     fn drop(&mut self) { println!("{}", self.0) }
+/// }
+/// let mut map = regrow::ScapegoatMap::new();
+/// let name = String::from("ash");
+/// map.insert(Loud(&name), 1);
+/// ```
+///
+/// ```compile_fail,E0597
+/// struct Loud<'a>(&'a str);
+/// impl Drop for Loud<'_> {
+///     fn drop(&mut self) { println!("{}", self.0) }
+/// }
+/// let _rest;
+/// let name = String::from("ash");
+/// _rest = regrow::ScapegoatMap::from([(1, Loud(&name))]).into_iter();
+/// ```
+///
+/// ```compile_fail,E0277
+/// fn send(_: impl Send) {}
+/// send(regrow::ScapegoatMap::from([(1, std::rc::Rc::new(1))]));
+/// ```
+#[cfg(doctest)]
+struct Refused;

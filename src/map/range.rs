@@ -1,13 +1,15 @@
 //! Ranges of keys, and the neighbours of a key.
 
 use core::borrow::Borrow;
+use core::cmp::Ordering;
 use core::ops::Bound::{Excluded, Included};
 use core::ops::RangeBounds;
 
-use super::walk::{Walk, WalkMut};
+use super::search;
 use super::{Range, RangeMut, ScapegoatMap};
+use crate::scapegoat::paged::Walk;
 
-impl<K: Ord, V> ScapegoatMap<K, V> {
+impl<K: Ord, V, S> ScapegoatMap<K, V, S> {
     /// The entries whose keys are in `range`, in order. O(log n) to start.
     ///
     /// # Panics
@@ -30,31 +32,7 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     where
         K: Borrow<T>,
     {
-        Range::new(Walk::new(&self.store, self.store.key_range(range)))
-    }
-
-    /// The entries whose keys are in `range`, with their values mutable. O(log n) to start.
-    ///
-    /// # Panics
-    ///
-    /// As [`range`](Self::range) does.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use regrow::ScapegoatMap;
-    /// let mut stock = ScapegoatMap::from([("apple", 1), ("fig", 1), ("pear", 1)]);
-    /// stock.range_mut("b".."g").for_each(|(_, count)| *count = 0);
-    /// assert!(stock.into_values().eq([1, 0, 1]));
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn range_mut<T: Ord + ?Sized, R: RangeBounds<T>>(&mut self, range: R) -> RangeMut<'_, K, V>
-    where
-        K: Borrow<T>,
-    {
-        let gaps = self.store.key_range(range);
-        RangeMut::new(WalkMut::new(&mut self.store, gaps))
+        Range(Walk::between(search::key_range(&self.entries, range)))
     }
 
     /// The number of keys in `range`. O(log n).
@@ -117,5 +95,69 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
         K: Borrow<Q>,
     {
         self.lower_bound(Excluded(key)).peek_next()
+    }
+}
+
+impl<K: Ord, V> ScapegoatMap<K, V> {
+    /// The entries whose keys are in `range`, with their values mutable. O(log n) to start.
+    ///
+    /// # Panics
+    ///
+    /// As [`range`](Self::range) does.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use regrow::ScapegoatMap;
+    /// let mut stock = ScapegoatMap::from([("apple", 1), ("fig", 1), ("pear", 1)]);
+    /// stock.range_mut("b".."g").for_each(|(_, count)| *count = 0);
+    /// assert!(stock.into_values().eq([1, 0, 1]));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn range_mut<T: Ord + ?Sized, R: RangeBounds<T>>(&mut self, range: R) -> RangeMut<'_, K, V>
+    where
+        K: Borrow<T>,
+    {
+        RangeMut(
+            self.entries
+                .walk_mut(|entries| Walk::between(search::key_range(entries, range))),
+        )
+    }
+}
+
+impl<K, V, S> ScapegoatMap<K, V, S> {
+    /// The number of leading keys for which `is_before` holds. It must hold for no key after one for
+    /// which it fails. O(log n).
+    ///
+    /// ```
+    /// # use regrow::ScapegoatMap;
+    /// let map = ScapegoatMap::from([(1, 'a'), (5, 'b'), (9, 'c')]);
+    /// assert_eq!(map.partition_point(|key| key * key < 30), 2);
+    /// ```
+    pub fn partition_point(&self, is_before: impl FnMut(&K) -> bool) -> usize {
+        search::bound_by(&self.entries, is_before).rank()
+    }
+
+    /// The entries whose keys `locate` finds `Equal`. It must find the keys before those `Less`, and
+    /// the keys after them `Greater`. O(log n) to start.
+    ///
+    /// It finds a key without building one:
+    ///
+    /// ```
+    /// # use regrow::ScapegoatMap;
+    /// let key = |name: &str, year: u32| (name.to_owned(), year);
+    /// let girth = ScapegoatMap::from([(key("ash", 1990), 80), (key("ash", 2020), 190), (key("oak", 2020), 310)]);
+    ///
+    /// let mut one = girth.range_by(|(name, year)| (name.as_str(), *year).cmp(&("ash", 2020)));
+    /// assert_eq!(one.next().map(|(_, cm)| *cm), Some(190));
+    /// assert_eq!(girth.range_by(|(name, _)| name.as_str().cmp("ash")).len(), 2);
+    /// ```
+    pub fn range_by(&self, mut locate: impl FnMut(&K) -> Ordering) -> Range<'_, K, V> {
+        let start = search::bound_by(&self.entries, |key| locate(key).is_lt());
+        Range(Walk::between([
+            start,
+            search::bound_by(&self.entries, |key| locate(key).is_le()),
+        ]))
     }
 }

@@ -1,13 +1,14 @@
 //! Entries by index: an entry's index, or rank, is the number of entries before it.
 
 use core::borrow::Borrow;
-use core::ops::{self, Bound, RangeBounds};
+use core::ops::{Bound, RangeBounds};
 
-use super::store::Gap;
-use super::walk::{Walk, WalkMut};
+use super::search::{self, Goal, Search};
 use super::{Range, RangeMut, ScapegoatMap};
+use crate::scapegoat::paged::{Paged, Walk};
+use crate::scapegoat::{EntrySummary, Side};
 
-impl<K, V> ScapegoatMap<K, V> {
+impl<K, V, S> ScapegoatMap<K, V, S> {
     /// The number of keys below `key`, which need not be in the map. O(log n).
     ///
     /// ```
@@ -21,7 +22,9 @@ impl<K, V> ScapegoatMap<K, V> {
     where
         K: Borrow<Q> + Ord,
     {
-        self.store.count_below(key)
+        search::find(self.entries.root(), key, Goal::Key)
+            .gap(false)
+            .rank()
     }
 
     /// The index of `key`, if it is in the map. O(log n).
@@ -36,7 +39,8 @@ impl<K, V> ScapegoatMap<K, V> {
     where
         K: Borrow<Q> + Ord,
     {
-        Some(self.store.rank(self.store.find(key).ok()?) - 1)
+        let found = search::find(self.entries.root(), key, Goal::Key);
+        found.is_hit().then(|| found.gap(false).rank())
     }
 
     /// The entry at `index`, counting from 0. O(log n).
@@ -50,27 +54,7 @@ impl<K, V> ScapegoatMap<K, V> {
     #[inline]
     #[must_use]
     pub fn select(&self, index: usize) -> Option<(&K, &V)> {
-        (index < self.len()).then(|| self.store.select(index))
-    }
-
-    /// The entry at `index`, with its value mutable. O(log n).
-    #[inline]
-    pub fn select_mut(&mut self, index: usize) -> Option<(&K, &mut V)> {
-        let (key, value) = self.store.entry_mut(self.gap_after(index)?);
-        Some((key, value))
-    }
-
-    /// Removes and returns the entry at `index`. O(log n).
-    ///
-    /// ```
-    /// # use regrow::ScapegoatMap;
-    /// let mut map = ScapegoatMap::from([(10, 'a'), (20, 'b')]);
-    /// assert_eq!(map.remove_index(1), Some((20, 'b')));
-    /// assert_eq!(map.remove_index(1), None);
-    /// ```
-    pub fn remove_index(&mut self, index: usize) -> Option<(K, V)> {
-        let mut gap = self.gap_after(index)?;
-        Some(self.store.remove(&mut gap))
+        self.entries.gap_at(index).peek(Side::Right)
     }
 
     /// The entries whose indices are in `range`. O(log n) to start.
@@ -84,36 +68,58 @@ impl<K, V> ScapegoatMap<K, V> {
     /// assert!(third_page.eq(120..125));
     /// ```
     pub fn index_range<R: RangeBounds<usize>>(&self, range: R) -> Range<'_, K, V> {
-        Range::new(Walk::new(&self.store, self.gaps_around(range)))
+        Range(walk_indices(&self.entries, range))
+    }
+}
+
+impl<K, V, S: EntrySummary<K, V>> ScapegoatMap<K, V, S> {
+    /// Removes and returns the entry at `index`. O(log n).
+    ///
+    /// ```
+    /// # use regrow::ScapegoatMap;
+    /// let mut map = ScapegoatMap::from([(10, 'a'), (20, 'b')]);
+    /// assert_eq!(map.remove_index(1), Some((20, 'b')));
+    /// assert_eq!(map.remove_index(1), None);
+    /// ```
+    pub fn remove_index(&mut self, index: usize) -> Option<(K, V)> {
+        let entry = self
+            .entries
+            .gap_at_mut(index)
+            .remove(Side::Right, &mut Search);
+        self.summarize();
+        entry
+    }
+}
+
+impl<K, V> ScapegoatMap<K, V> {
+    /// The entry at `index`, with its value mutable. O(log n).
+    #[inline]
+    pub fn select_mut(&mut self, index: usize) -> Option<(&K, &mut V)> {
+        self.entries.gap_at_mut(index).into_entry(Side::Right)
     }
 
     /// [`index_range`](Self::index_range) with the values mutable. O(log n) to start.
     pub fn index_range_mut<R: RangeBounds<usize>>(&mut self, range: R) -> RangeMut<'_, K, V> {
-        let gaps = self.gaps_around(range);
-        RangeMut::new(WalkMut::new(&mut self.store, gaps))
+        RangeMut(
+            self.entries
+                .walk_mut(|entries| walk_indices(entries, range)),
+        )
     }
+}
 
-    #[inline]
-    fn gap_after(&self, index: usize) -> Option<Gap> {
-        (index < self.len()).then(|| self.store.gap_at(index + 1))
-    }
-
-    /// The gap before the entry at `index`, or the last gap if there is no such entry.
-    pub(super) fn gap_before(&self, index: usize) -> Gap {
-        self.store.gap_at(index.min(self.len()))
-    }
-
-    fn gaps_around(&self, indices: impl RangeBounds<usize>) -> ops::Range<Gap> {
-        let start = match indices.start_bound() {
-            Bound::Included(&index) => index,
-            Bound::Excluded(&index) => index.saturating_add(1),
-            Bound::Unbounded => 0,
-        };
-        let end = match indices.end_bound() {
-            Bound::Included(&index) => index.saturating_add(1),
-            Bound::Excluded(&index) => index,
-            Bound::Unbounded => usize::MAX,
-        };
-        self.gap_before(start)..self.gap_before(end)
-    }
+fn walk_indices<K, V, S>(
+    entries: &Paged<K, V, S>,
+    indices: impl RangeBounds<usize>,
+) -> Walk<'_, K, V> {
+    let start = match indices.start_bound() {
+        Bound::Included(&index) => index,
+        Bound::Excluded(&index) => index.saturating_add(1),
+        Bound::Unbounded => 0,
+    };
+    let end = match indices.end_bound() {
+        Bound::Included(&index) => index.saturating_add(1),
+        Bound::Excluded(&index) => index,
+        Bound::Unbounded => usize::MAX,
+    };
+    Walk::between([entries.gap_at(start), entries.gap_at(end.max(start))])
 }

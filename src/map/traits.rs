@@ -14,40 +14,40 @@ impl<K, V> Default for ScapegoatMap<K, V> {
     }
 }
 
-impl<K: fmt::Debug, V: fmt::Debug> fmt::Debug for ScapegoatMap<K, V> {
+impl<K: fmt::Debug, V: fmt::Debug, S> fmt::Debug for ScapegoatMap<K, V, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self).finish()
     }
 }
 
-impl<K: PartialEq, V: PartialEq> PartialEq for ScapegoatMap<K, V> {
+impl<K: PartialEq, V: PartialEq, S> PartialEq for ScapegoatMap<K, V, S> {
     fn eq(&self, other: &Self) -> bool {
         self.len() == other.len() && self.iter().zip(other).all(|(a, b)| a == b)
     }
 }
 
-impl<K: Eq, V: Eq> Eq for ScapegoatMap<K, V> {}
+impl<K: Eq, V: Eq, S> Eq for ScapegoatMap<K, V, S> {}
 
-impl<K: PartialOrd, V: PartialOrd> PartialOrd for ScapegoatMap<K, V> {
+impl<K: PartialOrd, V: PartialOrd, S> PartialOrd for ScapegoatMap<K, V, S> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         self.iter().partial_cmp(other)
     }
 }
 
-impl<K: Ord, V: Ord> Ord for ScapegoatMap<K, V> {
+impl<K: Ord, V: Ord, S> Ord for ScapegoatMap<K, V, S> {
     fn cmp(&self, other: &Self) -> Ordering {
         self.iter().cmp(other)
     }
 }
 
-impl<K: Hash, V: Hash> Hash for ScapegoatMap<K, V> {
+impl<K: Hash, V: Hash, S> Hash for ScapegoatMap<K, V, S> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_usize(self.len());
         self.iter().for_each(|entry| entry.hash(state));
     }
 }
 
-impl<K: Borrow<Q> + Ord, Q: Ord + ?Sized, V> Index<&Q> for ScapegoatMap<K, V> {
+impl<K: Borrow<Q> + Ord, Q: Ord + ?Sized, V, S> Index<&Q> for ScapegoatMap<K, V, S> {
     type Output = V;
 
     /// The value for `key`. O(log n).

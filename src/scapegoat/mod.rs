@@ -4,11 +4,13 @@
 //! [`ScapegoatTree`] stands on it: a sequence that decides for itself when to rebuild, and keeps
 //! ranks and [summaries](Summary).
 
+mod balanced;
 mod binary;
-mod raw;
+pub(crate) mod paged;
 mod sequence;
 mod summary;
 
+pub use balanced::{Alpha, Rebuilds};
 pub use binary::{BinaryTree, ShapeError, Side};
-pub use sequence::{Alpha, Drain, IndexError, IntoIter, Iter, IterMut, Rebuilds, ScapegoatTree};
+pub use sequence::{Drain, IndexError, IntoIter, Iter, IterMut, ScapegoatTree};
 pub use summary::{EntrySummary, Max, Min, Sum, Summary};

@@ -7,7 +7,6 @@ use core::mem;
 
 use super::merge::Queue;
 use super::{Iter, ScapegoatSet};
-use crate::map::compare;
 
 /// A set that is asked for values in ascending order.
 #[derive(Debug)]
@@ -38,7 +37,7 @@ impl<'a, T: Ord> Probe<'a, T> {
         match self {
             Self::Search(set) => set.get(value),
             Self::Scan(queue) => loop {
-                match compare(queue.head?, value) {
+                match queue.head?.cmp(value) {
                     Ordering::Less => queue.pop(),
                     Ordering::Equal => return queue.pop(),
                     Ordering::Greater => return None,
@@ -147,7 +146,8 @@ impl<T: Ord> ScapegoatSet<T> {
     /// ```
     #[must_use]
     pub fn is_subset(&self, other: &Self) -> bool {
-        let within_ends = || self.first() >= other.first() && self.last() <= other.last();
+        let within_ends =
+            || self.first().cmp(&other.first()).is_ge() && self.last().cmp(&other.last()).is_le();
         self.is_empty()
             || self.len() <= other.len() && within_ends() && self.difference(other).next().is_none()
     }
@@ -162,7 +162,7 @@ impl<T: Ord> ScapegoatSet<T> {
     #[inline(always)]
     fn reaching(&self, other: &Self) -> Iter<'_, T> {
         let ends = self.last().zip(other.first());
-        match ends.map(|(last, first)| compare(last, first)) {
+        match ends.map(|(last, first)| last.cmp(first)) {
             Some(Ordering::Greater) => self.iter(),
             Some(Ordering::Equal) => self.last_alone(),
             Some(Ordering::Less) | None => Iter::default(),

@@ -5,7 +5,6 @@ use core::iter::FusedIterator;
 use core::{fmt, mem};
 
 use super::{Iter, ScapegoatSet};
-use crate::map::compare;
 
 /// Ascending values, with the next one in view.
 pub(super) struct Queue<'a, T> {
@@ -51,7 +50,7 @@ fn pop_least<'a, T: Ord>(
     right: &mut Queue<'a, T>,
 ) -> Option<(&'a T, bool)> {
     let order = match (left.head, right.head) {
-        (Some(left), Some(right)) => compare(left, right),
+        (Some(left), Some(right)) => left.cmp(right),
         (Some(_), None) => Ordering::Less,
         (None, _) => Ordering::Greater,
     };

@@ -4,7 +4,7 @@
 //! values have no size; only the operations on two sets have logic of their own.
 
 // In the order in which the docs list them.
-mod basics;
+mod access;
 mod iter;
 mod range;
 mod rank;
@@ -18,6 +18,7 @@ mod cursor;
 mod extract;
 
 mod batch;
+mod conversions;
 #[cfg(feature = "serde")]
 mod serde;
 
@@ -46,6 +47,7 @@ use crate::map::ScapegoatMap;
 /// | walk and edit from a position | [`lower_bound`](Self::lower_bound), [`lower_bound_mut`](Self::lower_bound_mut) |
 /// | cut out a range | [`remove_range`](Self::remove_range) |
 /// | build from sorted input | [`from_sorted_iter`](Self::from_sorted_iter) |
+/// | search by a closure | [`partition_point`](Self::partition_point), [`range_by`](Self::range_by) |
 /// | look up many values at once | [`get_batch`](Self::get_batch) |
 ///
 /// ```
@@ -61,14 +63,7 @@ use crate::map::ScapegoatMap;
 /// ```
 ///
 /// Its [costs](ScapegoatMap#costs) are those of the map, and its values are held to the rules for
-/// the map's [keys](ScapegoatMap#keys). In particular, and unlike with `BTreeSet`, whatever they
-/// borrow must be declared before the set. So this does not compile:
-///
-/// ```compile_fail,E0597
-/// let mut set = regrow::ScapegoatSet::new();
-/// let name = String::from("dropped before the set");
-/// set.insert(name.as_str());
-/// ```
+/// the map's [keys](ScapegoatMap#keys).
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ScapegoatSet<T> {
     map: ScapegoatMap<T, ()>,

@@ -92,3 +92,23 @@ impl<T: Ord> ScapegoatSet<T> {
         self.map.successor(value).map(key)
     }
 }
+
+impl<T> ScapegoatSet<T> {
+    /// The number of leading values for which `is_before` holds. It must hold for no value after one
+    /// for which it fails. O(log n).
+    pub fn partition_point(&self, is_before: impl FnMut(&T) -> bool) -> usize {
+        self.map.partition_point(is_before)
+    }
+
+    /// The values that `locate` finds `Equal`. It must find the values before those `Less`, and the
+    /// values after them `Greater`. O(log n) to start.
+    ///
+    /// ```
+    /// # use regrow::ScapegoatSet;
+    /// let edges = ScapegoatSet::from([(1, 2), (2, 1), (2, 3), (3, 1)]);
+    /// assert!(edges.range_by(|(from, _)| from.cmp(&2)).eq(&[(2, 1), (2, 3)]));
+    /// ```
+    pub fn range_by(&self, locate: impl FnMut(&T) -> core::cmp::Ordering) -> Range<'_, T> {
+        Range(self.map.range_by(locate))
+    }
+}

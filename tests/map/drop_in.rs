@@ -242,6 +242,52 @@ fn a_cursor_by_index_stops_at_the_end() {
     assert_eq!(map.index_range(..=usize::MAX).len(), 1);
 }
 
+#[test]
+fn a_map_may_outlive_what_its_entries_borrow() {
+    assert_same!({
+        let name = String::from("ash");
+        // These entries have a `Drop`, but one that reads no borrow.
+        let map = Map::from([(vec![&name], Box::new(&name))]);
+        let seen = format!("{map:?}");
+        drop(name);
+        seen
+    });
+}
+
+#[test]
+fn a_map_is_three_words_even_in_an_option() {
+    let sizes = [
+        size_of::<ScapegoatMap<u64, u64>>(),
+        size_of::<ScapegoatMap<String, [u8; 1000]>>(),
+        size_of::<Option<ScapegoatMap<String, u8>>>(),
+    ];
+    assert_eq!(sizes, [size_of::<[usize; 3]>(); 3]);
+}
+
+#[test]
+fn a_json_value_is_as_small_as_it_is_in_std() {
+    assert_same!({
+        #[expect(dead_code, reason = "only its size counts")]
+        enum Json {
+            Null,
+            Number(f64),
+            Text(String),
+            Array(Vec<Json>),
+            Object(Map<String, Json>),
+        }
+        size_of::<Json>()
+    });
+}
+
+/// This stops compiling if a dependency of ours gives `str` a second `PartialOrd`.
+#[test]
+#[allow(clippy::needless_borrow, reason = "the borrow is what needs inference")]
+fn users_types_are_inferred_as_before() {
+    let mut pairs = Vec::from_iter(ScapegoatMap::from([("ash", 1), ("elm", 2)]));
+    pairs.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap());
+    assert_eq!(pairs, [("elm", 2), ("ash", 1)]);
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn the_wire_form_is_the_same() {

@@ -138,6 +138,64 @@ fn values_of_32_kilobytes_fit_a_small_stack() {
     });
 }
 
+#[test]
+fn a_set_may_outlive_what_its_values_borrow() {
+    assert_same!({
+        let if_distinct = |names: Vec<String>| {
+            let seen: Set<&String> = names.iter().collect();
+            if seen.len() == names.len() {
+                Some(names)
+            } else {
+                None
+            }
+        };
+        [["ash", "elm"], ["ash", "ash"]].map(|names| if_distinct(names.map(String::from).into()))
+    });
+}
+
+#[test]
+fn a_set_is_three_words_even_in_an_option() {
+    let sizes = [
+        size_of::<ScapegoatSet<u64>>(),
+        size_of::<Option<ScapegoatSet<String>>>(),
+    ];
+    assert_eq!(sizes, [size_of::<[usize; 3]>(); 2]);
+}
+
+#[test]
+fn two_sets_are_compared_by_cmp_alone() {
+    /// Derives its `PartialOrd` and reverses its `Ord`, as keys written for a heap often do.
+    #[derive(PartialEq, Eq, PartialOrd)]
+    #[expect(clippy::derive_ord_xor_partial_ord)]
+    struct Backwards(u32);
+
+    impl Ord for Backwards {
+        fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+            other.0.cmp(&self.0)
+        }
+    }
+
+    assert_same!({
+        let sets = [0..0, 5..6, 3..9, 0..9, 8..20, 0..900].map(|ids| {
+            let mut set = Set::new();
+            set.extend(ids.map(Backwards));
+            set
+        });
+        let compare = |a: &Set<Backwards>, b: &Set<Backwards>| {
+            let tests = [a.is_subset(b), a.is_superset(b), a.is_disjoint(b)];
+            let shared = [a.intersection(b).count(), a.difference(b).count()];
+            (
+                tests,
+                shared,
+                a.union(b).count(),
+                a.symmetric_difference(b).count(),
+            )
+        };
+        sets.each_ref()
+            .map(|a| sets.each_ref().map(|b| compare(a, b)))
+    });
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn the_wire_form_is_the_same() {

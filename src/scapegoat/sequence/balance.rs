@@ -3,7 +3,7 @@
 use core::cmp::max;
 use core::mem;
 
-use super::{Entry, ScapegoatTree, Summary};
+use super::{Entry, Rebuilds, ScapegoatTree, Summary};
 use crate::arena::{Link, is_nil, nil};
 use crate::scapegoat::Side;
 use crate::scapegoat::binary::Anchor;
@@ -48,18 +48,6 @@ fn set_balanced_shape<T, S>(entry: &mut Entry<T, S>, sizes: [usize; 2]) {
         before: sizes[0] as u32,
         heights: sizes.map(perfect_height),
     };
-}
-
-/// The rebuilds that a [`ScapegoatTree`] has done to keep its balance.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rebuilds {
-    /// How many there were.
-    pub count: u64,
-    /// The sum of their sizes.
-    pub nodes: u64,
-    /// The size of the largest.
-    pub largest: usize,
 }
 
 impl<T, S> ScapegoatTree<T, S> {

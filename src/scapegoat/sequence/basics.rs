@@ -2,7 +2,7 @@
 
 use core::ops::{Index, IndexMut};
 
-use super::alpha::HeightLimit;
+use super::HeightLimit;
 use super::{Alpha, Entry, Rebuilds, ScapegoatTree, Summary};
 use crate::arena::{Link, nil};
 use crate::scapegoat::binary::Node;

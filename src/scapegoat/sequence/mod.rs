@@ -17,20 +17,17 @@ mod search;
 mod fold;
 mod iter;
 
-mod alpha;
 mod balance;
 mod summary;
 mod traits;
 mod validate;
 
-pub use alpha::Alpha;
-pub use balance::Rebuilds;
 pub use insert::IndexError;
 pub use iter::{IntoIter, Iter, IterMut};
 pub use remove::Drain;
 
-use self::alpha::HeightLimit;
 use self::balance::Shape;
+use super::balanced::{Alpha, HeightLimit, Rebuilds};
 use super::binary::Node;
 use super::{BinaryTree, Summary};
 use crate::arena::Link;

@@ -66,7 +66,7 @@ pub trait EntrySummary<K, V>: Clone {
     /// The summary of no entries.
     fn empty() -> Self;
 
-    /// The summary of one entry. It is computed when the entry enters or changes, and then stored.
+    /// The summary of one entry. It is not stored: an edit or a fold calls it for up to 32 entries.
     fn of(key: &K, value: &V) -> Self;
 
     /// The summary of this range followed by `next`.

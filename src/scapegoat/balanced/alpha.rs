@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-/// How lopsided a [`ScapegoatTree`](super::ScapegoatTree) may grow: a fraction between ½ and 1.
+/// How lopsided a [`ScapegoatTree`](crate::ScapegoatTree) may grow: a fraction between ½ and 1.
 ///
 /// A tree of n values is never more than log(n) to the base 1/alpha, plus 2, nodes high. A lower
 /// alpha gives faster searches and more rebuilds. The default is ⅔.
@@ -62,21 +62,21 @@ const POINT: u32 = 32;
 
 /// The balance test.
 #[derive(Clone)]
-pub(super) struct HeightLimit {
-    pub(super) alpha: Alpha,
+pub(crate) struct HeightLimit {
+    pub(crate) alpha: Alpha,
     /// Entry i is (1/alpha)^(i + 1), rounded up: the least size for i + 1 levels over the free ones.
     least_sizes: Vec<u64>,
 }
 
 impl HeightLimit {
-    pub(super) fn new(alpha: Alpha) -> Self {
+    pub(crate) fn new(alpha: Alpha) -> Self {
         let least_sizes = Vec::new();
         Self { alpha, least_sizes }
     }
 
     /// Whether `height` is more than log(size) to the base 1/alpha, plus 2.
     #[inline]
-    pub(super) fn exceeded(&mut self, height: usize, size: usize) -> bool {
+    pub(crate) fn exceeded(&mut self, height: usize, size: usize) -> bool {
         let Some(index) = height.checked_sub(FREE_HEIGHT + 1) else {
             return false;
         };

@@ -1,0 +1,147 @@
+//! Closing the slot of a removed entry, and merging nodes that have become underfull.
+
+use core::hint::select_unpredictable;
+
+use super::client::Client;
+use super::erased::{Erased, report};
+use super::node::Node;
+use super::spot::Spot;
+use crate::scapegoat::Side;
+
+/// The most slots that a merge may fill. The rest is slack, so that the next insert does not undo it.
+#[inline(always)]
+fn merged_limit(node: Node) -> usize {
+    node.limit() - node.limit() / 4
+}
+
+#[inline(always)]
+fn is_underfull(node: Node) -> bool {
+    2 * node.len() <= merged_limit(node)
+}
+
+impl Erased {
+    /// Closes the slot of a touched entry that has been moved out, and makes `gap`, which
+    /// names that slot, the gap that it leaves.
+    pub(super) fn close(&mut self, gap: &mut Spot, client: &mut dyn Client) {
+        let Spot { run, slot } = *gap;
+        let (start, end) = (run.start(), run.end());
+        if slot + 1 == end {
+            run.set_end(slot);
+        } else if slot == start {
+            gap.slot += 1;
+            run.set_start(gap.slot);
+            self.lift_first_key(run, client);
+        } else {
+            // The shorter side moves.
+            let up = slot - start < end - slot;
+            let (from, to) = select_unpredictable(up, (start, slot), (slot + 1, end));
+            let up = usize::from(up);
+            run.set_start(start + up);
+            run.set_end(end - 1 + up);
+            self.layout()
+                .move_entries(run, from..to, run, from + 2 * up - 1);
+            gap.slot += up;
+        }
+        run.recount(-1);
+        self.len -= 1;
+        if is_underfull(run) && run.parent().is_some() {
+            self.shrink(gap, client);
+        }
+    }
+
+    /// Removes or merges the underfull run of `gap`, and so on upwards. It keeps `gap` valid.
+    #[inline(never)]
+    fn shrink(&mut self, gap: &mut Spot, client: &mut dyn Client) {
+        let mut node = gap.run;
+        if node.len() == 0 {
+            let beside = |side: Side| Some(node.next_run(side)?.edge(side.opposite()));
+            let Some(other) = beside(Side::Left).or_else(|| beside(Side::Right)) else {
+                return self.remove_idle_levels();
+            };
+            *gap = other;
+        }
+        loop {
+            let parent = node.directory_above();
+            if node.len() == 0 {
+                self.detach(node, client);
+                self.layout().free(node);
+            } else if self.merge_if_underfull(node, gap, client).is_none() {
+                // Most calls end here, with nothing changed.
+                if node.is_run() {
+                    return;
+                }
+                break;
+            }
+            let Some(parent) = parent else { break };
+            node = parent;
+        }
+        self.remove_idle_levels();
+        self.rebalance(client);
+    }
+
+    /// Merges an underfull node with a sibling that has room, keeps `gap` valid, and returns the
+    /// node that is left. The caller rebalances.
+    pub(super) fn merge_if_underfull(
+        &mut self,
+        node: Node,
+        gap: &mut Spot,
+        client: &mut dyn Client,
+    ) -> Option<Node> {
+        if !is_underfull(node) {
+            return None;
+        }
+        let fits =
+            |sibling: &Node| node.len() + len_of_sibling(*sibling, node) <= merged_limit(node);
+        let (left, right) = match node.sibling(Side::Left).filter(fits) {
+            Some(left) => (left, node),
+            None => (node, node.sibling(Side::Right).filter(fits)?),
+        };
+        self.touch(left);
+        self.touch(right);
+        let shift = if left.end() + right.len() > left.capacity() {
+            left.start()
+        } else {
+            0
+        };
+        self.slide(left, left.start() - shift);
+        let at = left.end();
+        if gap.run == left {
+            gap.slot -= shift;
+        } else if gap.run == right {
+            *gap = Spot {
+                run: left,
+                slot: at + gap.slot - right.start(),
+            };
+        }
+        self.lower_first_key(right);
+        self.layout().move_slots(right, right.slots(), left, at);
+        left.set_end(at + right.len());
+        if !left.is_run() {
+            left.adopt(at);
+        }
+        self.detach(right, client);
+        report(client, left, at..left.end());
+        self.layout().free(right);
+        Some(left)
+    }
+}
+
+/// A run's length is read from its parent, which is in the cache when the run itself may not be.
+#[inline(always)]
+fn len_of_sibling(sibling: Node, node: Node) -> usize {
+    let Some(parent) = node.parent().filter(|_| node.is_run()) else {
+        return sibling.len();
+    };
+    let is_left = node.index() > 0 && parent.child(node.index() - 1) == sibling;
+    let slot = if is_left {
+        node.index() - 1
+    } else {
+        node.index() + 1
+    };
+    let end = if slot + 1 < parent.end() {
+        parent.count_before(slot + 1)
+    } else {
+        parent.total()
+    };
+    end - parent.count_before(slot)
+}

@@ -1,0 +1,184 @@
+//! [`Spot`]: a position in a tree, and the moves from one to another.
+
+use super::node::Node;
+use crate::scapegoat::Side;
+
+/// A slot of a run. As a gap between entries, it is the one before that slot.
+///
+/// The gap between two runs has two spots: the end of the one, and the start of the other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub(super) run: Node,
+    pub(super) slot: usize,
+}
+
+impl Node {
+    /// The gap at one end of this run.
+    #[inline(always)]
+    pub(super) fn edge(self, side: Side) -> Spot {
+        let slot = match side {
+            Side::Left => self.start(),
+            Side::Right => self.end(),
+        };
+        Spot { run: self, slot }
+    }
+
+    /// The first or last run under this node.
+    #[inline]
+    pub(super) fn outermost_run(mut self, side: Side) -> Node {
+        if self.is_pages() {
+            self = self.end_page(side);
+        }
+        while !self.is_run() {
+            self = self.child(match side {
+                Side::Left => 0,
+                Side::Right => self.end() - 1,
+            });
+        }
+        self
+    }
+
+    /// The next node on `side` that has the same parent, be that a directory or the tree of pages.
+    #[inline]
+    pub(super) fn sibling(self, side: Side) -> Option<Node> {
+        let parent = self.parent()?;
+        if parent.is_pages() {
+            let link = parent.pages().neighbour(self.link(), side)?;
+            return Some(parent.pages().item(link).value);
+        }
+        let slot = match side {
+            Side::Left => self.index().wrapping_sub(1),
+            Side::Right => self.index() + 1,
+        };
+        if slot < parent.end() {
+            Some(parent.child(slot))
+        } else {
+            None
+        }
+    }
+
+    /// The next run on `side` of this one.
+    pub(super) fn next_run(mut self, side: Side) -> Option<Node> {
+        loop {
+            match self.sibling(side) {
+                Some(sibling) => return Some(sibling.outermost_run(side.opposite())),
+                None => self = self.directory_above()?,
+            }
+        }
+    }
+
+    /// Whether no run lies on `side` of this one.
+    #[inline]
+    pub(super) fn is_outermost(mut self, side: Side) -> bool {
+        while let Some(parent) = self.directory_above() {
+            let outermost = if matches!(side, Side::Left) {
+                0
+            } else {
+                parent.end() - 1
+            };
+            if self.index() != outermost {
+                return false;
+            }
+            self = parent;
+        }
+        self.parent()
+            .is_none_or(|root| root.pages().end(side) == self.link())
+    }
+
+    pub(super) fn root(mut self) -> Node {
+        while let Some(parent) = self.parent() {
+            self = parent;
+        }
+        self
+    }
+
+    /// The node and slot that own this node's first key: see the [module's](super) invariants.
+    #[inline]
+    pub(super) fn first_key_owner(mut self) -> (Node, usize) {
+        let mut slot = self.start();
+        // Counted, so that the optimizer can drop the loop when the key is not wanted.
+        let mut levels = super::node::PAGE_HEIGHT;
+        while levels > 0
+            && let Some(parent) = self.directory_above()
+        {
+            (slot, self) = (self.index(), parent);
+            levels = if slot > 0 { 0 } else { levels - 1 };
+        }
+        (self, slot)
+    }
+}
+
+impl Spot {
+    /// The number of entries before this gap.
+    #[inline]
+    pub(super) fn rank(self) -> usize {
+        self.run.rank() + self.slot - self.run.start()
+    }
+
+    /// The entry next to this gap on `side`.
+    #[inline(always)]
+    pub(super) fn entry_beside(mut self, side: Side) -> Option<Spot> {
+        if self.slot == self.run.edge(side).slot {
+            self = self.run.next_run(side)?.edge(side.opposite());
+        }
+        self.slot -= matches!(side, Side::Left) as usize;
+        Some(self)
+    }
+
+    /// The gap on `side` of this entry.
+    #[inline(always)]
+    pub(super) fn gap_beside(mut self, side: Side) -> Spot {
+        self.slot += matches!(side, Side::Right) as usize;
+        self
+    }
+
+    /// The key of this entry, where its owner has it.
+    #[inline(always)]
+    pub(super) fn key<K>(self) -> *mut K {
+        if const { size_of::<K>() > 0 } && self.slot == self.run.start() {
+            let (owner, slot) = self.run.first_key_owner();
+            return owner.keys::<K>().wrapping_add(slot);
+        }
+        self.run.run_keys::<K>().wrapping_add(self.slot)
+    }
+
+    #[inline(always)]
+    pub(super) fn value<K, V>(self) -> *mut V {
+        self.run.values::<K, V>().wrapping_add(self.slot)
+    }
+
+    /// # Safety
+    /// This is an entry of these types, and nothing changes it during `'a`.
+    #[inline(always)]
+    pub(super) unsafe fn get<'a, K, V>(self) -> (&'a K, &'a V) {
+        // SAFETY: as the caller promises.
+        unsafe { (&*self.key(), &*self.value::<K, V>()) }
+    }
+
+    /// # Safety
+    /// This is an entry of these types, and nothing else reaches its value during `'a`.
+    #[inline(always)]
+    pub(super) unsafe fn get_mut<'a, K, V>(self) -> (&'a K, &'a mut V) {
+        // SAFETY: as the caller promises.
+        unsafe { (&*self.key(), &mut *self.value::<K, V>()) }
+    }
+
+    /// # Safety
+    /// This is an entry of these types, and it is never read or dropped again.
+    #[inline(always)]
+    pub(super) unsafe fn take<K, V>(self) -> (K, V) {
+        // SAFETY: as the caller promises.
+        unsafe { (self.key::<K>().read(), self.value::<K, V>().read()) }
+    }
+
+    /// # Safety
+    /// This is an empty slot for these types. If it is its run's first, the key is lifted next.
+    #[inline(always)]
+    pub(super) unsafe fn put<K, V>(self, key: K, value: V) {
+        // SAFETY: as the caller promises.
+        unsafe {
+            self.run.run_keys::<K>().wrapping_add(self.slot).write(key);
+            self.value::<K, V>().write(value);
+        }
+    }
+}

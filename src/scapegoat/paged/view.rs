@@ -1,0 +1,223 @@
+//! What a client sees of a node: enough to steer a descent by keys, and to keep hints.
+
+use core::cmp::Ordering;
+use core::marker::PhantomData;
+use core::ops::Range;
+use core::slice;
+
+use super::gap::Gap;
+use super::node::{Kind, Node};
+use super::prefetch;
+use super::spot::Spot;
+use crate::scapegoat::Side;
+
+/// A node of a tree that is borrowed for `'a`. Only the root of an empty tree has no keys.
+///
+/// A directory's keys are the first keys of its children.
+pub(crate) struct NodeRef<'a, K, V>(Node, PhantomData<&'a (K, V)>);
+
+impl<K, V> Clone for NodeRef<'_, K, V> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<K, V> Copy for NodeRef<'_, K, V> {}
+
+/// Where a search has ended: the gap before the key sought, or where that key would go.
+pub(crate) struct Found<'a, K, V> {
+    run: Node,
+    slot: u32,
+    is_hit: bool,
+    tree: PhantomData<&'a (K, V)>,
+}
+
+impl<'a, K, V> NodeRef<'a, K, V> {
+    #[inline(always)]
+    pub(super) fn new(node: Node) -> Self {
+        Self(node, PhantomData)
+    }
+
+    /// # Safety
+    /// Keys and values are read through the result only if they are of the new types.
+    #[inline(always)]
+    pub(crate) unsafe fn cast<L, W>(self) -> NodeRef<'a, L, W> {
+        NodeRef(self.0, PhantomData)
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind(self) -> Kind {
+        self.0.kind()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_run(self) -> bool {
+        self.0.is_run()
+    }
+
+    #[inline(always)]
+    pub(crate) fn capacity(self) -> usize {
+        self.0.capacity()
+    }
+
+    /// The slots that are in use.
+    #[inline(always)]
+    pub(crate) fn slots(self) -> Range<usize> {
+        self.0.slots()
+    }
+
+    /// Every key but the first, which a search need not look at to choose a slot.
+    #[inline(always)]
+    pub(crate) fn later_keys(self) -> &'a [K] {
+        let (second, end) = (self.0.start() + 1, self.0.end());
+        if end <= second {
+            return &[];
+        }
+        // SAFETY: a node owns the keys in its used slots after the first.
+        unsafe {
+            &*core::ptr::slice_from_raw_parts(self.0.keys::<K>().wrapping_add(second), end - second)
+        }
+    }
+
+    /// The address of slot 0's key. The first used slot has a bitwise copy of its key, which stays
+    /// equal to it unless the key has interior mutability.
+    #[inline(always)]
+    pub(crate) fn key_column(self) -> *const K {
+        self.0.keys()
+    }
+
+    /// The hint of each slot, used or not, or none if the tree is not hinted. A node's first key
+    /// has no hint that can be trusted.
+    #[inline(always)]
+    pub(crate) fn hints(self) -> &'a [u64] {
+        // SAFETY: all of a hinted node's hints are initialized.
+        if self.0.is_hinted() {
+            unsafe { slice::from_raw_parts(self.0.hints(), self.capacity()) }
+        } else {
+            &[]
+        }
+    }
+
+    /// How many leading bytes of each key its hint leaves out.
+    #[inline(always)]
+    pub(crate) fn skip(self) -> usize {
+        self.0.skip()
+    }
+
+    /// The key in a used slot of a run.
+    #[inline(always)]
+    pub(crate) fn key(self, slot: usize) -> &'a K {
+        assert!(self.0.is_run() && self.0.start() <= slot && slot < self.0.end());
+        // SAFETY: it is an entry of the borrowed tree.
+        unsafe { &*Spot { run: self.0, slot }.key() }
+    }
+
+    /// From the root, the last page whose first key `reaches` accepts, or else the first page.
+    /// Any other node is returned as it is.
+    #[inline(always)]
+    pub(crate) fn choose_page(self, mut reaches: impl FnMut(&'a K) -> bool) -> Self {
+        // SAFETY: the top directory of a page owns its first key.
+        self.choose_page_by(|page| reaches(unsafe { &*page.0.directory_keys::<K>() }))
+    }
+
+    /// [`choose_page`](Self::choose_page) by each page's top directory.
+    #[inline(always)]
+    pub(crate) fn choose_page_by(self, mut reaches: impl FnMut(Self) -> bool) -> Self {
+        if !self.0.is_pages() {
+            return self;
+        }
+        Self::new(
+            match self.0.pages().descend(|page, _| reaches(Self::new(page))).0 {
+                Some(page) => page,
+                None => self.0.end_page(Side::Left),
+            },
+        )
+    }
+
+    /// A directory's child that has `passed` others before it.
+    #[inline(always)]
+    pub(crate) fn child(self, passed: usize) -> Self {
+        assert!(!self.0.is_run() && passed < self.0.end());
+        Self::new(self.0.child(passed))
+    }
+
+    /// Ends a search at the entry of this run that has `passed` others before it. `compare` gets
+    /// that entry's slot, and tells how its key compares with the one sought.
+    #[inline(always)]
+    pub(crate) fn conclude(
+        self,
+        passed: usize,
+        compare: impl FnOnce(usize) -> Ordering,
+    ) -> Found<'a, K, V> {
+        assert!(self.0.is_run());
+        let slot = self.0.start() + passed;
+        let (slot, order) = if slot < self.0.end() {
+            (slot, compare(slot) as i8)
+        } else {
+            (self.0.end(), 1)
+        };
+        Found {
+            run: self.0,
+            slot: slot as u32 + (order < 0) as u32,
+            is_hit: order == 0,
+            tree: PhantomData,
+        }
+    }
+
+    /// Starts to load this node.
+    #[inline(always)]
+    pub(crate) fn prefetch(self) {
+        prefetch::lines::<9>(self.0.at(0));
+    }
+}
+
+impl<'a, K, V> Found<'a, K, V> {
+    /// # Safety
+    /// These are the types of the tree's keys and values.
+    #[inline(always)]
+    pub(crate) unsafe fn cast<L, W>(self) -> Found<'a, L, W> {
+        Found {
+            run: self.run,
+            slot: self.slot,
+            is_hit: self.is_hit,
+            tree: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    fn spot(&self) -> Spot {
+        Spot {
+            run: self.run,
+            slot: self.slot as usize,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_hit(&self) -> bool {
+        self.is_hit
+    }
+
+    #[inline(always)]
+    pub(crate) fn entry(&self) -> Option<(&'a K, &'a V)> {
+        // SAFETY: a hit is a used slot.
+        if self.is_hit {
+            Some(unsafe { self.spot().get() })
+        } else {
+            None
+        }
+    }
+
+    /// The gap before the key, or the gap after it if `is_past`.
+    #[inline(always)]
+    pub(crate) fn gap(&self, is_past: bool) -> Gap<'a, K, V> {
+        let mut spot = self.spot();
+        spot.slot += (self.is_hit & is_past) as usize;
+        Gap::new(spot)
+    }
+
+    /// The run in which the search ended.
+    #[inline(always)]
+    pub(crate) fn run(&self) -> NodeRef<'a, K, V> {
+        NodeRef::new(self.run)
+    }
+}
