@@ -4,6 +4,8 @@
 
 #[path = "../../tests/map/model.rs"]
 mod model;
+#[path = "../../tests/map/summaries.rs"]
+mod summaries;
 
 use model::searches::{self, Edit, KeyType};
 use model::{Op, Shape};
@@ -12,6 +14,7 @@ use model::{Op, Shape};
 enum Input {
     Operations(Shape, Vec<Op>),
     Searches(KeyType, u16, Vec<Edit>),
+    Summaries(u8, Vec<summaries::Step>),
 }
 
 fn first<T>(steps: usize, script: &[T]) -> &[T] {
@@ -25,4 +28,5 @@ libfuzzer_sys::fuzz_target!(|input: Input| match input {
     }
     Input::Operations(shape, script) => model::run(shape, first(40, &script)),
     Input::Searches(key_type, seed, script) => searches::run(key_type, seed, first(12, &script)),
+    Input::Summaries(keys, script) => summaries::run(4 * u32::from(keys), first(12, &script)),
 });

@@ -4,6 +4,7 @@ mod drop_in;
 mod extremes;
 mod misbehaving;
 mod model;
+mod summaries;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -36,4 +37,14 @@ fn every_type_of_key_is_found() {
         searches::run(key_type, seed, &steps(script));
     }
     check(700, 30, property as fn(_, _));
+}
+
+#[test]
+fn summaries_agree_with_folds() {
+    fn property<const KEYS: u32>(script: Vec<Drawn<summaries::Step>>) {
+        summaries::run(KEYS, &steps(script));
+    }
+    check(100, 30, property::<60> as fn(_));
+    check(40, 30, property::<4000> as fn(_));
+    check(4, 20, property::<300_000> as fn(_));
 }

@@ -170,6 +170,6 @@ macro_rules! iterate {
     (get_mut $value:expr) => { &mut *$value };
 }
 
-iterate!(Walk<'a>, (&'a K, &'a V), 0, get, lends);
-iterate!(WalkMut<'a>, (&'a K, &'a mut V), 0, get_mut, lends);
-iterate!(Drain, (K, V), 0.span, take);
+iterate! { Walk<'a>, (&'a K, &'a V), 0, get, lends }
+iterate! { WalkMut<'a>, (&'a K, &'a mut V), 0, get_mut, lends }
+iterate! { Drain<>, (K, V), 0 . span, take }
