@@ -95,7 +95,7 @@ pub enum IdError {
     /// A clone keeps no list of the nodes that were removed before it was made. So it may also give
     /// this cause for a node that a related tree made later, in storage that both have used.
     Removed(NodeId),
-    /// The id was made by another tree, or by this one before it was cleared.
+    /// The id was made by another tree, or by this one before it was cleared or compacted.
     Foreign(NodeId),
 }
 
@@ -105,7 +105,7 @@ impl fmt::Display for IdError {
             Self::Removed(id) => write!(f, "{id:?} is stale: its node was removed"),
             Self::Foreign(id) => write!(
                 f,
-                "{id:?} belongs to another tree, or to this one before it was cleared"
+                "{id:?} belongs to another tree, or to this one before it was cleared or compacted"
             ),
         }
     }

@@ -1,28 +1,23 @@
-//! [`Makers`]: what an arena knows about which of its nodes it made and which it inherited.
+//! [`Makers`]: which arena made the node in each slot.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
-use super::{Link, NodeId, SlotStamps, Stamp, slot};
+use super::{Link, NodeId, Stamp, slot};
 
-/// Which arena made each node.
+/// The stamps of an arena's nodes.
 pub(crate) struct Makers {
-    /// The stamp for new nodes. In an original it is that of every node.
+    /// The stamp for new nodes, and that of every slot past `inherited`.
     own: Stamp,
-    /// Only a clone has one.
-    inheritance: Option<Box<Inheritance>>,
-}
-
-struct Inheritance {
-    /// The stamp of the latest node in each slot.
-    stamps: SlotStamps,
-    /// No inherited node, live or removed, had a slot past this one.
-    last_slot: usize,
+    /// In a clone, the stamp of the latest node in each slot that it began with. Slot 0 never holds
+    /// a node, so it keeps the stamp of the original. In an original this is empty.
+    inherited: Box<[Stamp]>,
 }
 
 impl Makers {
     pub(super) fn only(own: Stamp) -> Self {
-        let inheritance = None;
-        Self { own, inheritance }
+        let inherited = Box::default();
+        Self { own, inherited }
     }
 
     /// The makers of a clone, whose slots end at `last_slot`.
@@ -30,13 +25,12 @@ impl Makers {
         if self.own == Stamp::NONE {
             return Self::only(Stamp::NONE);
         }
-        let stamps = match &self.inheritance {
-            None => SlotStamps::new(self.own),
-            Some(inheritance) => inheritance.stamps.clone(),
-        };
+        let mut inherited = Vec::with_capacity(last_slot + 1);
+        inherited.extend_from_slice(&self.inherited);
+        inherited.resize(last_slot + 1, self.own);
         Self {
             own: self.own.descendant(),
-            inheritance: Some(Box::new(Inheritance { stamps, last_slot })),
+            inherited: inherited.into(),
         }
     }
 
@@ -47,17 +41,16 @@ impl Makers {
         }
     }
 
-    /// The record that grows with the slots, if there is one.
-    pub(super) fn table(&mut self) -> Option<&mut SlotStamps> {
-        Some(&mut self.inheritance.as_mut()?.stamps)
+    #[inline]
+    pub(super) fn own(&self) -> Stamp {
+        self.own
     }
 
+    /// This chooses an address and does not branch. So where a walk makes an id and indexing checks
+    /// it, the compiler sees one value compared with itself, and drops both.
     #[inline]
     pub(super) fn stamp_of(&self, slot: usize) -> Stamp {
-        match &self.inheritance {
-            None => self.own,
-            Some(inheritance) => inheritance.stamps.get(slot),
-        }
+        *self.inherited.get(slot).unwrap_or(&self.own)
     }
 
     #[inline]
@@ -66,25 +59,26 @@ impl Makers {
         NodeId { link, stamp }
     }
 
+    /// Whether `id` has the right stamp, supposing that its link is live.
+    #[inline]
+    pub(super) fn agree_with(&self, id: NodeId) -> bool {
+        id.stamp == self.stamp_of(slot(id.link))
+    }
+
     /// Notes that this arena makes the node at `link`.
     #[inline]
     pub(super) fn record(&mut self, link: Link) {
-        #[cold]
-        fn record_in(inheritance: &mut Inheritance, slot: usize, own: Stamp) {
-            inheritance.stamps.set(slot, own);
-        }
-        if let Some(inheritance) = &mut self.inheritance {
-            record_in(inheritance, slot(link), self.own);
+        if let Some(stamp) = self.inherited.get_mut(slot(link)) {
+            *stamp = self.own;
         }
     }
 
     /// Whether this arena made `id`, or may have inherited it from the one that it was cloned from.
+    #[inline]
     pub(super) fn may_have_held(&self, id: NodeId) -> bool {
         id.stamp == self.own
-            || self.inheritance.as_ref().is_some_and(|inheritance| {
-                id.stamp < self.own
-                    && id.stamp.may_be_related(inheritance.stamps.first())
-                    && slot(id.link) <= inheritance.last_slot
-            })
+            || slot(id.link) < self.inherited.len()
+                && id.stamp < self.own
+                && id.stamp.may_be_related(self.inherited[0])
     }
 }

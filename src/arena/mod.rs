@@ -64,15 +64,10 @@ impl<N> Arena<N> {
 
     pub(crate) fn reserve(&mut self, additional: usize) {
         self.slots.reserve(bounded(additional));
-        if let Some(table) = self.makers.table() {
-            table.reserve(self.slots.capacity());
-        }
     }
 
     pub(crate) fn try_reserve(&mut self, additional: usize) -> Result<(), TryReserveError> {
-        self.slots.try_reserve(bounded(additional))?;
-        let table = self.makers.table();
-        table.map_or(Ok(()), |table| table.try_reserve(self.slots.capacity()))
+        self.slots.try_reserve(bounded(additional))
     }
 
     /// The id under which users know the node at `link`. For a node that has been removed it is
@@ -95,12 +90,27 @@ impl<N> Arena<N> {
         non_nil(link).map(|link| self.id(link))
     }
 
+    /// The id of a node that this arena has just made. It is cheaper than [`id`](Self::id).
+    #[inline]
+    pub(crate) fn new_id(&self, link: Link) -> NodeId {
+        let stamp = self.makers.own();
+        NodeId { link, stamp }
+    }
+
+    /// Whether `id` names a live node of this arena.
+    #[inline]
+    pub(crate) fn contains(&self, id: NodeId) -> bool {
+        self.makers.agree_with(id) && self.slots.contains_key(id.link)
+    }
+
     /// The link of a live node of this arena, or why `id` is not one.
     #[inline]
     pub(crate) fn check(&self, id: NodeId) -> Result<Link, IdError> {
-        if self.slots.contains_key(id.link) && self.id(id.link) == id {
+        let live = self.slots.contains_key(id.link);
+        // An arena never makes one link twice, so its own stamp needs no looking up.
+        if live && (id.stamp == self.makers.own() || self.makers.agree_with(id)) {
             Ok(id.link)
-        } else if !self.slots.contains_key(id.link) && self.makers.may_have_held(id) {
+        } else if !live && self.makers.may_have_held(id) {
             Err(IdError::Removed(id))
         } else {
             Err(IdError::Foreign(id))
@@ -111,26 +121,30 @@ impl<N> Arena<N> {
     #[inline]
     #[track_caller]
     pub(crate) fn expect(&self, id: NodeId) -> Link {
-        #[cold]
-        #[track_caller]
-        fn refuse(error: IdError) -> ! {
-            panic!("{error}")
+        if !self.contains(id) {
+            self.refuse(id.link, id.stamp);
         }
-        match self.check(id) {
-            Ok(link) => link,
-            Err(error) => refuse(error),
-        }
+        id.link
+    }
+
+    /// The id comes in parts, which stay in registers where a whole one would be stored first.
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn refuse(&self, link: Link, stamp: Stamp) -> ! {
+        let refusal = self.check(NodeId { link, stamp });
+        panic!("{}", refusal.expect_err("the id was refused"))
     }
 
     /// The node that `id` names, unless it is refused. Indexing by an id panics instead.
     #[inline]
     pub(crate) fn find(&self, id: NodeId) -> Option<&N> {
-        self.get(self.check(id).ok()?)
+        self.makers.agree_with(id).then(|| self.get(id.link))?
     }
 
     #[inline]
     pub(crate) fn find_mut(&mut self, id: NodeId) -> Option<&mut N> {
-        self.get_mut(self.check(id).ok()?)
+        self.makers.agree_with(id).then(|| self.get_mut(id.link))?
     }
 
     #[inline]
@@ -165,18 +179,11 @@ impl<N> Arena<N> {
         self.slots.iter_mut()
     }
 
-    #[inline]
-    pub(crate) fn insert(&mut self, node: N) -> Link {
-        self.insert_with_key(|_| node)
-    }
-
-    /// Inserts a node that holds its own link.
     #[inline(always)]
-    pub(crate) fn insert_with_key(&mut self, node: impl FnOnce(Link) -> N) -> Link {
-        self.slots.insert_with_key(|link| {
-            self.makers.record(link);
-            node(link)
-        })
+    pub(crate) fn insert(&mut self, node: N) -> Link {
+        let link = self.slots.insert(node);
+        self.makers.record(link);
+        link
     }
 
     /// Takes out a live node.
@@ -229,7 +236,10 @@ impl<N> Index<NodeId> for Arena<N> {
     #[inline]
     #[track_caller]
     fn index(&self, id: NodeId) -> &N {
-        &self[self.expect(id)]
+        match self.find(id) {
+            Some(node) => node,
+            None => self.refuse(id.link, id.stamp),
+        }
     }
 }
 

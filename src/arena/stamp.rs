@@ -1,6 +1,5 @@
 //! [`Stamp`], which says which arena made a node, and [`SlotStamps`], which records one a slot.
 
-use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::fmt;
 #[cfg(target_has_atomic = "64")]
@@ -105,19 +104,6 @@ impl SlotStamps {
             self.by_slot.resize(slot + 1, self.first);
             self.by_slot[slot] = stamp;
         }
-    }
-
-    /// Makes room to set any slot up to `last`.
-    pub(super) fn reserve(&mut self, last: usize) {
-        self.by_slot.reserve(self.missing(last));
-    }
-
-    pub(super) fn try_reserve(&mut self, last: usize) -> Result<(), TryReserveError> {
-        self.by_slot.try_reserve(self.missing(last))
-    }
-
-    fn missing(&self, last: usize) -> usize {
-        (last + 1).saturating_sub(self.by_slot.len())
     }
 }
 

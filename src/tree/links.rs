@@ -1,9 +1,8 @@
 //! The links between nodes, and the few ways in which they are rewired.
 //!
-//! - A node's children run from its `first_child` along `next` to a nil link.
-//! - `previous` runs the other way in a ring: the first child's leads to the last child. That
-//!   saves a fifth link.
-//! - A node without a parent has no siblings: `next` is nil and `previous` is the node itself.
+//! - A node's children run from its `first_child` along `next`, and from its `last_child` along
+//!   `previous`, to a nil link.
+//! - A node without a parent has no siblings.
 //! - Following `parent` ends at a nil link, and the root's is nil.
 //!
 //! Everything here takes live links and checks nothing else: callers refuse bad edits first.
@@ -19,22 +18,24 @@ use crate::arena::{Link, NodeId, is_nil, nil, non_nil, slot};
 #[repr(C)]
 pub(super) struct Node<T> {
     pub(super) parent: Link,
+    pub(super) last_child: Link,
     pub(super) previous: Link,
+    pub(super) value: T,
     pub(super) first_child: Link,
     pub(super) next: Link,
-    pub(super) value: T,
 }
 
-// The slot adds its version, which makes 48.
-const _: () = assert!(size_of::<Node<u64>>() == 40);
+// The slot adds its version, which makes 56.
+const _: () = assert!(size_of::<Node<u64>>() == 48);
 
 impl<T> Node<T> {
-    /// A leaf at `link` with no parent.
+    /// A leaf with no parent.
     #[inline]
-    pub(super) fn alone(link: Link, value: T) -> Self {
+    pub(super) fn alone(value: T) -> Self {
         Self {
             parent: nil(),
-            previous: link,
+            last_child: nil(),
+            previous: nil(),
             first_child: nil(),
             next: nil(),
             value,
@@ -66,23 +67,15 @@ pub(super) enum Seat {
 }
 
 impl<T> Tree<T> {
-    /// The last child of `link`, or nil.
-    #[inline]
-    pub(super) fn last_child_of(&self, link: Link) -> Link {
-        let first = self.nodes.get(self.nodes[link].first_child);
-        first.map_or(nil(), |first| first.previous)
-    }
-
     /// Reads the sibling after the `node` at `link`, so that its cache miss overlaps the child's.
     #[inline]
     pub(super) fn touch_sibling(&self, link: Link, node: &Node<T>) {
         let _ = &self.nodes[select_unpredictable(is_nil(node.next), link, node.next)];
     }
 
-    /// The first child of `link`, for a walk that will come back for the next sibling.
+    /// The first child of the `node` at `link`, for a walk that will come back for its sibling.
     #[inline]
-    pub(super) fn descend(&self, link: Link) -> Option<Link> {
-        let node = &self.nodes[link];
+    pub(super) fn descend(&self, link: Link, node: &Node<T>) -> Option<Link> {
         let child = non_nil(node.first_child)?;
         // Where nodes lie in pre-order, the processor reads ahead better by itself.
         if slot(child) != slot(link) + 1 {
@@ -91,72 +84,61 @@ impl<T> Tree<T> {
         Some(child)
     }
 
-    /// The sibling before `link`, or nil where the ring wraps round.
-    #[inline]
-    pub(super) fn sibling_before(&self, link: Link) -> Link {
-        let previous = self.nodes[link].previous;
-        if is_nil(self.nodes[previous].next) {
-            nil()
-        } else {
-            previous
+    /// The link that leads forwards from `sibling`, or to the first child of `parent` if that is nil.
+    #[inline(always)]
+    fn link_after(&mut self, parent: Link, sibling: Link) -> &mut Link {
+        match non_nil(sibling) {
+            Some(sibling) => &mut self.nodes[sibling].next,
+            None => &mut self.nodes[parent].first_child,
+        }
+    }
+
+    /// The mirror image of [`link_after`](Self::link_after).
+    #[inline(always)]
+    fn link_before(&mut self, parent: Link, sibling: Link) -> &mut Link {
+        match non_nil(sibling) {
+            Some(sibling) => &mut self.nodes[sibling].previous,
+            None => &mut self.nodes[parent].last_child,
         }
     }
 
     /// Makes a leaf in `gap`.
     #[inline(always)]
-    pub(super) fn sprout(&mut self, gap: Gap, value: T) -> Link {
-        let link = self.nodes.insert_with_key(|link| Node::alone(link, value));
-        self.link_in(link, gap);
+    pub(super) fn sprout(&mut self, Gap { parent, next }: Gap, value: T) -> Link {
+        let previous = *self.link_before(parent, next);
+        let link = self.nodes.insert(Node {
+            parent,
+            previous,
+            next,
+            ..Node::alone(value)
+        });
+        *self.link_before(parent, next) = link;
+        *self.link_after(parent, previous) = link;
         link
     }
 
     /// Puts a node that has no parent into `gap`.
     #[inline(always)]
-    pub(super) fn link_in(&mut self, link: Link, gap: Gap) {
-        let previous = self.admit(link, link, gap);
+    pub(super) fn link_in(&mut self, link: Link, Gap { parent, next }: Gap) {
+        let previous = mem::replace(self.link_before(parent, next), link);
+        *self.link_after(parent, previous) = link;
         let node = &mut self.nodes[link];
-        (node.parent, node.previous, node.next) = (gap.parent, previous, gap.next);
-    }
-
-    /// Points the nodes around a gap at the ring of siblings from `front` to `back`, and returns
-    /// the `previous` that `front` must be given.
-    ///
-    /// Whether a parent has children yet is hard to predict, so this does not branch on it: if it
-    /// has none, the ring is joined to itself.
-    #[inline(always)]
-    fn admit(&mut self, front: Link, back: Link, Gap { parent, next }: Gap) -> Link {
-        let first = &mut self.nodes[parent].first_child;
-        let leads = slot(next) == slot(*first);
-        *first = select_unpredictable(leads, front, *first);
-        let follower = non_nil(next).unwrap_or(*first);
-        let previous = mem::replace(&mut self.nodes[follower].previous, back);
-        // Round the ring from a first child is the last, which keeps its nil.
-        self.nodes[previous].next = select_unpredictable(leads, nil(), front);
-        previous
+        (node.parent, node.previous, node.next) = (parent, previous, next);
     }
 
     /// Takes a node, with its subtree, from its parent. The root's seat must be filled again.
     #[inline]
     pub(super) fn unlink(&mut self, link: Link) -> Seat {
         let node = &mut self.nodes[link];
+        if is_nil(node.parent) {
+            let is_root = link == self.root;
+            return if is_root { Seat::Root } else { Seat::Detached };
+        }
         let parent = mem::replace(&mut node.parent, nil());
         let next = mem::replace(&mut node.next, nil());
-        let previous = mem::replace(&mut node.previous, link);
-        let Some(above) = self.nodes.get_mut(parent) else {
-            return if link == self.root {
-                Seat::Root
-            } else {
-                Seat::Detached
-            };
-        };
-        let first = above.first_child;
-        if link == first {
-            above.first_child = next;
-        } else {
-            self.nodes[previous].next = next;
-        }
-        // For an only child this is the node itself, whose `previous` it leaves as it is.
-        self.nodes[non_nil(next).unwrap_or(first)].previous = previous;
+        let previous = mem::replace(&mut node.previous, nil());
+        *self.link_after(parent, previous) = next;
+        *self.link_before(parent, next) = previous;
         Seat::Child(Gap { parent, next })
     }
 
@@ -181,16 +163,20 @@ impl<T> Tree<T> {
     /// Moves the children of `link`, in order, into a `gap` outside its subtree.
     #[inline]
     pub(super) fn relink_children(&mut self, link: Link, gap: Gap) {
-        let front = mem::replace(&mut self.nodes[link].first_child, nil());
-        let (mut back, mut next) = (nil(), front);
+        let node = &mut self.nodes[link];
+        let first = mem::replace(&mut node.first_child, nil());
+        let last = mem::replace(&mut node.last_child, nil());
+        if is_nil(first) {
+            return;
+        }
+        let mut next = first;
         while let Some(child) = self.nodes.get_mut(next) {
-            child.parent = gap.parent;
-            (back, next) = (next, child.next);
+            (child.parent, next) = (gap.parent, child.next);
         }
-        if !is_nil(front) {
-            self.nodes[front].previous = self.admit(front, back, gap);
-            self.nodes[back].next = gap.next;
-        }
+        let previous = mem::replace(self.link_before(gap.parent, gap.next), last);
+        *self.link_after(gap.parent, previous) = first;
+        self.nodes[first].previous = previous;
+        self.nodes[last].next = gap.next;
     }
 
     /// Frees the subtree at `top`, which has no parent, and yields its nodes in pre-order.
@@ -238,9 +224,9 @@ impl<T> Iterator for Uproot<'_, T> {
         let nodes = &mut self.tree.nodes;
         let node = nodes.remove(link);
         // The children take the node's place at the head of the run, so no stack is needed.
-        self.next = match nodes.get(node.first_child).map(|first| first.previous) {
+        self.next = match nodes.get_mut(node.last_child) {
             Some(last) => {
-                nodes[last].next = node.next;
+                last.next = node.next;
                 node.first_child
             }
             None => node.next,

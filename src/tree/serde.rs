@@ -23,7 +23,7 @@ struct Record<V, C> {
 }
 
 /// Writes a list of `{ value, children }`: the root's subtree in pre-order, then the detached ones.
-/// `children` holds positions in that list.
+/// `children` holds [positions](Tree::positions) in that list, which can also stand for ids.
 ///
 /// ```
 /// let json = serde_json::to_string(&regrow::tree!('a' => { 'b' }))?;
@@ -32,13 +32,13 @@ struct Record<V, C> {
 /// ```
 impl<T: Serialize> Serialize for Tree<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let order = self.forest();
-        let positions: SideTable<u32> = order.clone().zip(0..u32::MAX).collect();
+        let positions = self.positions();
         let mut list = serializer.serialize_seq(Some(self.len()))?;
         let mut children = Vec::new();
-        for id in order {
+        for id in self.forest() {
             children.clear();
-            children.extend(self.children(id).map(|child| positions[child]));
+            // A tree has fewer than 2^32 nodes.
+            children.extend(self.children(id).map(|child| positions[child] as u32));
             list.serialize_element(&Record {
                 value: &self[id],
                 children: &children,

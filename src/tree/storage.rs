@@ -5,7 +5,7 @@ use core::ops::{Index, IndexMut};
 
 use super::links::Node;
 use super::{Iter, IterMut, Tree};
-use crate::arena::{Arena, NodeId, is_nil};
+use crate::arena::{Arena, IdError, NodeId, is_nil};
 
 /// # Storage and values
 impl<T> Tree<T> {
@@ -23,7 +23,7 @@ impl<T> Tree<T> {
     #[must_use]
     pub fn with_capacity(root: T, capacity: usize) -> Self {
         let mut nodes = Arena::with_capacity(capacity);
-        let root = nodes.insert_with_key(|link| Node::alone(link, root));
+        let root = nodes.insert(Node::alone(root));
         Self { nodes, root }
     }
 
@@ -69,7 +69,17 @@ impl<T> Tree<T> {
     #[inline]
     #[must_use]
     pub fn contains(&self, id: NodeId) -> bool {
-        self.nodes.check(id).is_ok()
+        self.nodes.contains(id)
+    }
+
+    /// [`contains`](Self::contains), with the cause of a refusal. O(1).
+    ///
+    /// # Errors
+    ///
+    /// If the id is refused.
+    #[inline]
+    pub fn check(&self, id: NodeId) -> Result<(), IdError> {
+        self.nodes.check(id).map(drop)
     }
 
     /// The node whose id has these [bits](NodeId::to_bits), unless that id is refused. O(1).

@@ -1,7 +1,7 @@
 //! The checker for the rules that `links` states.
 
 use super::Tree;
-use crate::arena::is_nil;
+use crate::arena::{is_nil, nil};
 
 impl<T> Tree<T> {
     /// Checks every link, and names the first rule that is broken. For tests. O(capacity).
@@ -14,22 +14,19 @@ impl<T> Tree<T> {
         let mut placed = 0;
         for (link, node) in self.nodes.iter() {
             if is_nil(node.parent) {
-                let alone = is_nil(node.next) && node.previous == link;
+                let alone = is_nil(node.next) && is_nil(node.previous);
                 require(alone, "a node without a parent has siblings")?;
                 placed += 1;
             }
-            let (mut at, mut last) = (node.first_child, None);
+            let (mut at, mut last) = (node.first_child, nil());
             while !is_nil(at) {
                 let child = self.nodes.get(at).ok_or("a child is dead")?;
                 require(child.parent == link, "a child names another parent")?;
-                let links_back = last.is_none_or(|last| child.previous == last);
-                require(links_back, "siblings disagree")?;
+                require(child.previous == last, "siblings disagree")?;
                 placed += 1;
-                require(placed <= self.len(), "siblings run in a circle")?;
-                (at, last) = (child.next, Some(at));
+                (at, last) = (child.next, at);
             }
-            let closed = last.is_none_or(|last| self.nodes[node.first_child].previous == last);
-            require(closed, "the first child does not lead to the last")?;
+            require(node.last_child == last, "the last child is wrong")?;
         }
         require(placed == self.len(), "a parent does not list its child")?;
         require(
@@ -76,14 +73,14 @@ mod tests {
         );
         assert_eq!(
             verdict(|t, k| t.nodes[k[4]].next = k[1]),
-            "siblings run in a circle"
+            "siblings disagree"
         );
         assert_eq!(
-            verdict(|t, k| t.nodes[k[1]].previous = k[3]),
-            "the first child does not lead to the last"
+            verdict(|t, k| t.nodes[k[0]].last_child = k[3]),
+            "the last child is wrong"
         );
         assert_eq!(
-            verdict(|t, k| t.nodes[k[1]].first_child = nil()),
+            verdict(|t, k| (t.nodes[k[1]].first_child, t.nodes[k[1]].last_child) = (nil(), nil())),
             "a parent does not list its child"
         );
         assert_eq!(

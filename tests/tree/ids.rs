@@ -9,6 +9,10 @@ use crate::support::panic_message;
 const READS: &[fn(&mut Tree<u8>, NodeId)] = &[
     |tree, id| _ = tree[id],
     |tree, id| tree[id] = 0,
+    |tree, id| _ = tree.node(id),
+    |tree, id| _ = tree.nth_child(id, 0),
+    |tree, id| _ = tree.sibling_index(id),
+    |tree, id| _ = tree.descendants_with_depth(id),
     |tree, id| _ = tree.parent(id),
     |tree, id| _ = tree.first_child(id),
     |tree, id| _ = tree.last_child(id),
@@ -41,7 +45,10 @@ const READS: &[fn(&mut Tree<u8>, NodeId)] = &[
 
 fn assert_refused(tree: &mut Tree<u8>, id: NodeId, cause: &str) {
     assert!(!tree.contains(id));
+    assert!(tree.check(id).unwrap_err().to_string().contains(cause));
     assert_eq!(tree.get(id), None);
+    assert_eq!(tree.get_node(id), None);
+    assert_eq!(tree.id_from_bits(id.to_bits()), None);
     assert_eq!(tree.get_mut(id), None);
     assert_eq!(tree.get_disjoint_mut([id]), None);
     for (index, read) in READS.iter().enumerate() {
@@ -81,6 +88,23 @@ fn ids_do_not_survive_clear() {
     for id in old {
         assert_refused(&mut tree, id, "cleared");
     }
+}
+
+#[test]
+fn ids_do_not_survive_compact_even_where_nothing_moves() {
+    let mut tree = tree!(0 => { 1 });
+    for (old, new) in tree.compact() {
+        assert!(tree.contains(new));
+        assert_refused(&mut tree, old, "compacted");
+    }
+}
+
+#[test]
+fn handles_of_a_tree_and_its_clone_differ_although_their_ids_do_not() {
+    let tree = Tree::new(0);
+    let clone = tree.clone();
+    assert_eq!(tree.root_node().id(), clone.root_node().id());
+    assert_ne!(tree.root_node(), clone.root_node());
 }
 
 #[test]

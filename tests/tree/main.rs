@@ -2,6 +2,7 @@
 
 mod extremes;
 mod ids;
+mod integrations;
 mod model;
 mod panics;
 mod pre_order;
@@ -19,10 +20,10 @@ use support::{Drawn, check, steps};
 fn edits_and_walks_match_nested_vecs() {
     fn property(script: Vec<Drawn<model::Op>>) {
         model::run(&steps(script), |tree| {
-            cfg_select! {
-                feature = "serde" => serde_json::from_value(serde_json::json!(tree)).unwrap(),
-                _ => tree.map(|_, &value| value),
-            }
+            #[cfg(feature = "serde")]
+            return serde_json::from_value(serde_json::json!(tree)).unwrap();
+            #[cfg(not(feature = "serde"))]
+            tree.map(|_, &value| value)
         });
     }
     check(300, 100, property as fn(_));

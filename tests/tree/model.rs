@@ -61,6 +61,7 @@ pub(crate) enum Rebuild {
     Clone,
     Map,
     IntoMap,
+    Compact,
     RoundTrip,
     Clear,
 }
@@ -299,6 +300,8 @@ impl Pair {
     }
 
     fn rebuild(&mut self, how: Rebuild) {
+        let order = |tree: &Tree<Name>| Vec::from_iter(tree.forest().map(|id| tree[id]));
+        let mut names = order(&self.tree);
         match how {
             Rebuild::Clone => return self.tree = self.tree.clone(),
             Rebuild::Map => self.tree = self.tree.map(|_, &name| name),
@@ -308,12 +311,23 @@ impl Pair {
                     name
                 });
             }
+            Rebuild::Compact => {
+                let new_ids = self.tree.compact();
+                assert_eq!([new_ids.len(), self.tree.capacity()], [names.len(); 2]);
+                assert!(
+                    self.ids
+                        .iter()
+                        .all(|(&name, &old)| self.tree[new_ids[old]] == name)
+                );
+                assert!(self.tree.iter().map(|(_, name)| name).eq(&names));
+            }
             Rebuild::RoundTrip => self.tree = (self.round_trip)(&self.tree),
             Rebuild::Clear => {
                 self.tree.clear(0);
-                self.oracle = Forest(vec![Nested::leaf(0)]);
+                (self.oracle, names) = (Forest(vec![Nested::leaf(0)]), vec![0]);
             }
         }
+        assert_eq!(order(&self.tree), names);
         let old_ids = self.ids.values().copied();
         let old_ids = old_ids
             .min()

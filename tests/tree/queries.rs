@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use regrow::NodeId;
-use regrow::tree::Event;
+use regrow::tree::{Event, NodeRef};
 
 use super::nested::{Name, Nested};
 use super::{Pair, nest};
@@ -16,6 +16,8 @@ impl Pair {
         self.neighbours(a, a_name);
         self.walks(a, self.oracle.node(a_name));
         self.events(a, self.oracle.node(a_name));
+        self.handle(a);
+        assert_eq!(self.tree.node(a) == self.tree.node(b), a == b);
 
         let (path_a, path_b) = (self.oracle.path(a_name), self.oracle.path(b_name));
         let shared = path_a
@@ -80,12 +82,16 @@ impl Pair {
         assert_eq!(tree.first_child(id), to_id(children.first()));
         assert_eq!(tree.last_child(id), to_id(children.last()));
         assert_eq!(tree.is_leaf(id), children.is_empty());
+        for index in 0..=children.len() {
+            assert_eq!(tree.nth_child(id, index), to_id(children.get(index)));
+        }
 
         let row = self
             .oracle
             .parent(name)
             .map_or(vec![name], Nested::child_names);
         let index = row.iter().position(|&other| other == name).unwrap();
+        assert_eq!(tree.sibling_index(id), index);
         self.run(tree.next_siblings(id), &row[index + 1..]);
         self.run(tree.prev_siblings(id).rev(), &row[..index]);
         assert_eq!(tree.next_sibling(id), to_id(row.get(index + 1)));
@@ -117,6 +123,10 @@ impl Pair {
         );
 
         let mut nodes = nested.pre_order();
+        let depths = nodes
+            .iter()
+            .map(|(depth, node)| (self.ids[&node.name], *depth));
+        assert!(tree.descendants_with_depth(top).eq(depths));
         let leaves = nodes.iter().filter(|(_, node)| node.children.is_empty());
         assert_eq!(
             self.names(tree.leaves(top)),
@@ -150,6 +160,53 @@ impl Pair {
             }
             assert_eq!(seen, nested.events(0, skip));
             assert_eq!(events.next(), None);
+
+            let mut walker = self.tree.walker(top);
+            for &(opens, name, depth) in &seen {
+                let event = if opens { Event::Open } else { Event::Close };
+                assert_eq!(walker.next(&self.tree), Some(event(self.ids[&name])));
+                if skip(name) {
+                    walker.skip_children();
+                }
+                assert_eq!(walker.depth(), depth);
+            }
+            assert_eq!(walker.next(&self.tree), None);
         }
+    }
+
+    /// A `NodeRef` answers as the tree does, whose answers the oracle has checked.
+    fn handle(&self, id: NodeId) {
+        let (tree, node) = (&self.tree, self.tree.node(id));
+        let id_of = |node: NodeRef<'_, Name>| {
+            assert_eq!(*node.value(), tree[node.id()]);
+            node.id()
+        };
+        macro_rules! same {
+            (steps: $($step:ident)*; walks: $($walk:ident)*; facts: $($fact:ident)*) => {
+                $(assert_eq!(node.$step().map(id_of), tree.$step(id));)*
+                $(assert_eq!(self.names(node.$walk().map(id_of)), self.names(tree.$walk(id)));)*
+                $(assert_eq!(node.$fact(), tree.$fact(id));)*
+            };
+        }
+        same! {
+            steps: parent first_child last_child next_sibling prev_sibling;
+            walks: children next_siblings prev_siblings ancestors
+                descendants post_order level_order leaves;
+            facts: is_leaf depth sibling_index
+        }
+        assert_eq!(node.nth_child(1).map(id_of), tree.nth_child(id, 1));
+        assert_eq!(node.children().last(), node.last_child());
+        assert!(node.children().rev().map(id_of).eq(tree.children(id).rev()));
+        let depths = (node.descendants_with_depth()).map(|(node, depth)| (id_of(node), depth));
+        assert!(depths.eq(tree.descendants_with_depth(id)));
+        let events = node.events().map(|event| match event {
+            Event::Open(node) => Event::Open(id_of(node)),
+            Event::Close(node) => Event::Close(id_of(node)),
+        });
+        assert!(events.eq(tree.events(id)));
+
+        let stored = Vec::from_iter(tree.iter().map(|(_, &name)| name));
+        self.run(tree.iter().map(|(id, _)| id), &stored);
+        self.run(tree.nodes().map(id_of), &stored);
     }
 }

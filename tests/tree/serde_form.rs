@@ -122,3 +122,21 @@ fn links_are_accepted_exactly_when_they_make_a_forest() {
     }
     check(3_000, 7, property as fn(_));
 }
+
+#[test]
+fn positions_carry_ids_through_serde() {
+    let mut tree = regrow::tree!(0 => { 1, 2 => { 3 } });
+    tree.wrap(tree.root(), 4).unwrap();
+    let loose = tree.insert_detached(5);
+    tree.prepend(loose, 6).unwrap();
+    let text = serde_json::to_string(&tree).unwrap();
+
+    let records: Vec<serde_json::Value> = serde_json::from_str(&text).unwrap();
+    let loaded: Tree<i32> = serde_json::from_str(&text).unwrap();
+    let ids = Vec::from_iter(loaded.forest());
+    let positions = tree.positions();
+    for (id, &value) in &tree {
+        assert_eq!(records[positions[id]]["value"], value);
+        assert_eq!(loaded[ids[positions[id]]], value);
+    }
+}

@@ -59,7 +59,7 @@ impl<T> Tree<T> {
     #[inline]
     pub fn insert(&mut self, place: Place, value: T) -> Result<NodeId, EditError> {
         let link = self.sprout(self.gap(place)?, value);
-        Ok(self.nodes.id(link))
+        Ok(self.nodes.new_id(link))
     }
 
     /// Adds a last child to `parent`. Amortized O(1).
@@ -70,7 +70,7 @@ impl<T> Tree<T> {
     #[inline(always)]
     pub fn append(&mut self, parent: NodeId, value: T) -> Result<NodeId, EditError> {
         let link = self.sprout(Gap::at_end_of(self.nodes.check(parent)?), value);
-        Ok(self.nodes.id(link))
+        Ok(self.nodes.new_id(link))
     }
 
     /// Adds a first child to `parent`. Amortized O(1).
@@ -106,8 +106,8 @@ impl<T> Tree<T> {
     /// Adds a node without a parent, for [`move_to`](Self::move_to) to attach later. Amortized O(1).
     #[inline]
     pub fn insert_detached(&mut self, value: T) -> NodeId {
-        let link = self.nodes.insert_with_key(|link| Node::alone(link, value));
-        self.nodes.id(link)
+        let link = self.nodes.insert(Node::alone(value));
+        self.nodes.new_id(link)
     }
 
     /// Puts a new node in the place of `id`, and `id` under it. Wrapping the root makes a new root.

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use crate::arena::{Link, NodeId, is_nil};
 use crate::tree::links::{Cutting, Gap};
-use crate::tree::{EditError, GraftError, Place, Tree};
+use crate::tree::{EditError, GraftError, Place, SideTable, Tree};
 
 /// # Copies, and moves between trees
 ///
@@ -92,7 +92,40 @@ impl<T> Tree<T> {
     /// assert_eq!(bytes, regrow::tree!(vec![b'a'] => { vec![b'b'] }));
     /// ```
     #[must_use]
-    pub fn into_map<U>(mut self, mut convert: impl FnMut(NodeId, T) -> U) -> Tree<U> {
+    pub fn into_map<U>(mut self, convert: impl FnMut(NodeId, T) -> U) -> Tree<U> {
+        self.move_out(convert)
+    }
+
+    /// Gives back all spare memory, and stores the nodes in pre-order, which is the quickest to
+    /// walk. Returns each node's new id under its old one; the old ones are refused from now on.
+    /// O([`capacity`](Self::capacity)), in time and in memory until the result is dropped.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut log = regrow::Tree::new(0);
+    /// let ids: Vec<_> = (1..=1000).map(|n| log.append(log.root(), n).unwrap()).collect();
+    /// for &id in &ids[..999] {
+    ///     log.remove_subtree(id)?;
+    /// }
+    /// let new_ids = log.compact();
+    /// assert_eq!(log.capacity(), 2);
+    /// assert_eq!(log[new_ids[ids[999]]], 1000);
+    /// assert_eq!(log.get(ids[999]), None);
+    /// # Ok::<(), regrow::tree::EditError>(())
+    /// ```
+    pub fn compact(&mut self) -> SideTable<NodeId> {
+        let mut old_ids = Vec::with_capacity(self.len());
+        *self = self.move_out(|id, value| {
+            old_ids.push(id);
+            value
+        });
+        let new_ids = self.iter().map(|(id, _)| id);
+        old_ids.into_iter().zip(new_ids).collect()
+    }
+
+    /// Moves every node to a new tree, in the order of `forest`. This one is left without a root.
+    fn move_out<U>(&mut self, mut convert: impl FnMut(NodeId, T) -> U) -> Tree<U> {
         let (root, len) = (self.root, self.len());
         let mut convert = |cutting: Cutting<T>| cutting.map(&mut convert);
         let mut tree = Tree::from_cuttings(self.uproot(root).map(&mut convert), len);

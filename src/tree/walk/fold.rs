@@ -80,7 +80,7 @@ fn fold_up<T, B: Deref<Target = Tree<T>>, R>(
     let mut starts = Vec::new();
     let mut link = top;
     loop {
-        while let Some(child) = tree.descend(link) {
+        while let Some(child) = tree.descend(link, &tree.nodes[link]) {
             starts.push(results.len());
             link = child;
         }

@@ -4,19 +4,23 @@ use alloc::collections::VecDeque;
 use core::iter::{self, Rev};
 
 use crate::arena::{Link, NodeId, is_nil, nil, non_nil};
-use crate::tree::{Descendants, Tree};
+use crate::tree::links::Node;
+use crate::tree::{Descendants, SideTable, Tree};
 
-/// `Clone`, `Debug` and `FusedIterator` for a walk with a `tree` and these other fields. Deriving
-/// them would ask the same of `T`.
+/// `Clone`, `Debug` and `FusedIterator` for a walk with these fields. Deriving them would ask the
+/// same of `T`.
 macro_rules! walk_traits {
     ($walk:ident { $($field:ident),* }) => {
         impl<T> Clone for $walk<'_, T> {
             fn clone(&self) -> Self {
-                Self { tree: self.tree, $($field: self.$field.clone()),* }
+                Self { $($field: Clone::clone(&self.$field)),* }
             }
         }
 
-        impl<T> core::fmt::Debug for $walk<'_, T> {
+        impl<T> core::fmt::Debug for $walk<'_, T>
+        where
+            Self: Iterator<Item: core::fmt::Debug>,
+        {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.debug_list().entries(self.clone()).finish()
             }
@@ -32,23 +36,48 @@ pub(super) use walk_traits;
 #[must_use = "iterators are lazy"]
 pub struct Siblings<'a, T> {
     tree: &'a Tree<T>,
-    /// Nil once the run is empty.
+    /// The ends of the run. A nil end stands for the outermost sibling on that side, which a walk
+    /// from the other end need not look up. Both are nil once the run is empty.
     front: Link,
-    /// Nil stands for the last sibling, which a forward walk need not look up.
     back: Link,
+}
+
+impl<'a, T> Siblings<'a, T> {
+    /// The siblings from `front` to `back`.
+    #[inline]
+    pub(in crate::tree) fn new(tree: &'a Tree<T>, front: Link, back: Link) -> Self {
+        Self { tree, front, back }
+    }
+}
+
+/// Takes the node at the `near` end of a run. `outermost` gives a parent's child at that end, and
+/// `inward` a node's sibling towards the `far` end.
+#[inline(always)]
+fn take_end<T>(
+    tree: &Tree<T>,
+    [near, far]: [&mut Link; 2],
+    outermost: impl FnOnce(&Node<T>) -> Link,
+    inward: impl FnOnce(&Node<T>) -> Link,
+) -> Option<NodeId> {
+    // In a walk from one end, `far` is known to be nil at compile time, and these tests go.
+    if !is_nil(*far) && is_nil(*near) {
+        *near = outermost(&tree.nodes[tree.nodes[*far].parent]);
+    }
+    let link = non_nil(*near)?;
+    *near = inward(&tree.nodes[link]);
+    if !is_nil(*far) && link == *far {
+        (*near, *far) = (nil(), nil());
+    }
+    Some(tree.nodes.id(link))
 }
 
 impl<T> Iterator for Siblings<'_, T> {
     type Item = NodeId;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<NodeId> {
-        let link = self.front;
-        let next = self.tree.nodes.get(link)?.next;
-        // The first test is known at compile time in a forward walk, and so removes the second.
-        let ends_met = !is_nil(self.back) && link == self.back;
-        self.front = if ends_met { nil() } else { next };
-        Some(self.tree.nodes.id(link))
+        let ends = [&mut self.front, &mut self.back];
+        take_end(self.tree, ends, |node| node.first_child, |node| node.next)
     }
 
     fn last(mut self) -> Option<NodeId> {
@@ -57,22 +86,14 @@ impl<T> Iterator for Siblings<'_, T> {
 }
 
 impl<T> DoubleEndedIterator for Siblings<'_, T> {
-    #[inline]
+    #[inline(always)]
     fn next_back(&mut self) -> Option<NodeId> {
-        let front = self.tree.nodes.get(self.front)?;
-        if is_nil(self.back) {
-            self.back = self.tree.last_child_of(front.parent);
-        }
-        let link = self.back;
-        if link == self.front {
-            return self.next();
-        }
-        self.back = self.tree.nodes[link].previous;
-        Some(self.tree.nodes.id(link))
+        let (tree, ends) = (self.tree, [&mut self.back, &mut self.front]);
+        take_end(tree, ends, |node| node.last_child, |node| node.previous)
     }
 }
 
-walk_traits!(Siblings { front, back });
+walk_traits!(Siblings { tree, front, back });
 
 /// The nodes above one, nearest first. Made by [`Tree::ancestors`].
 #[must_use = "iterators are lazy"]
@@ -86,13 +107,13 @@ impl<T> Iterator for Ancestors<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<NodeId> {
-        let link = self.next;
-        self.next = self.tree.nodes.get(link)?.parent;
+        let link = non_nil(self.next)?;
+        self.next = self.tree.nodes[link].parent;
         Some(self.tree.nodes.id(link))
     }
 }
 
-walk_traits!(Ancestors { next });
+walk_traits!(Ancestors { tree, next });
 
 /// A subtree, each node after its children. Made by [`Tree::post_order`].
 #[must_use = "iterators are lazy"]
@@ -107,8 +128,8 @@ impl<T> Iterator for PostOrder<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<NodeId> {
-        let link = self.next;
-        let node = self.tree.nodes.get(link)?;
+        let link = non_nil(self.next)?;
+        let node = &self.tree.nodes[link];
         self.next = if link == self.top {
             nil()
         } else if is_nil(node.next) {
@@ -120,7 +141,7 @@ impl<T> Iterator for PostOrder<'_, T> {
     }
 }
 
-walk_traits!(PostOrder { top, next });
+walk_traits!(PostOrder { tree, top, next });
 
 /// A subtree, one level after another. Made by [`Tree::level_order`].
 #[must_use = "iterators are lazy"]
@@ -148,7 +169,12 @@ impl<T> Iterator for LevelOrder<'_, T> {
     }
 }
 
-walk_traits!(LevelOrder { top, next, runs });
+walk_traits!(LevelOrder {
+    tree,
+    top,
+    next,
+    runs
+});
 
 /// The childless nodes of a subtree, from first to last. Made by [`Tree::leaves`].
 #[must_use = "iterators are lazy"]
@@ -162,11 +188,12 @@ impl<T> Iterator for Leaves<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<NodeId> {
-        self.all.find(|&id| self.tree.is_leaf(id))
+        self.all
+            .find(|id| is_nil(self.tree.nodes[id.link].first_child))
     }
 }
 
-walk_traits!(Leaves { all });
+walk_traits!(Leaves { tree, all });
 
 /// # Iterators
 ///
@@ -194,25 +221,21 @@ impl<T> Tree<T> {
     #[inline]
     #[track_caller]
     pub fn children(&self, id: NodeId) -> Siblings<'_, T> {
-        self.run(self.nodes[id].first_child, nil())
+        Siblings::new(self, self.nodes[id].first_child, nil())
     }
 
     /// The siblings after `id`, nearest first.
     #[inline]
     #[track_caller]
     pub fn next_siblings(&self, id: NodeId) -> Siblings<'_, T> {
-        self.run(self.nodes[id].next, nil())
+        Siblings::new(self, self.nodes[id].next, nil())
     }
 
     /// The siblings before `id`, nearest first.
     #[inline]
     #[track_caller]
     pub fn prev_siblings(&self, id: NodeId) -> Rev<Siblings<'_, T>> {
-        let link = self.nodes.expect(id);
-        let nearest = self.sibling_before(link);
-        let parent = self.nodes[link].parent;
-        let first = non_nil(nearest).map_or(nil(), |_| self.nodes[parent].first_child);
-        self.run(first, nearest).rev()
+        Siblings::new(self, nil(), self.nodes[id].previous).rev()
     }
 
     /// The nodes above `id`, from its parent up.
@@ -267,20 +290,35 @@ impl<T> Tree<T> {
         }
     }
 
-    /// The root's subtree in pre-order, then each detached one.
-    pub(in crate::tree) fn forest(&self) -> impl Iterator<Item = NodeId> + Clone {
+    /// Every node: the root's subtree in pre-order, then each detached subtree.
+    /// O([`capacity`](Self::capacity)) in all.
+    ///
+    /// A copy of the whole tree has its nodes in the same order, whether it was made by `clone`,
+    /// [`map`](Self::map), [`compact`](Self::compact) or serde. So a node's
+    /// [position](Self::positions) in this walk names it where its id cannot.
+    pub fn forest(&self) -> impl Iterator<Item = NodeId> + Clone {
         let tops = iter::once(self.root()).chain(self.detached());
         tops.flat_map(|top| self.descendants(top))
     }
 
-    /// The siblings from `front` to `back`; none if `front` is nil.
-    #[inline]
-    fn run(&self, front: Link, back: Link) -> Siblings<'_, T> {
-        Siblings {
-            tree: self,
-            front,
-            back,
-        }
+    /// The position of each node in [`forest`](Self::forest), from 0. This is how to store an id
+    /// beside its tree: save the position, and look it up in the tree that is loaded.
+    /// O([`capacity`](Self::capacity)).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let form = regrow::tree!("form" => { "name", "email" });
+    /// let focus = form.last_child(form.root()).unwrap();
+    /// let position = form.positions()[focus];
+    ///
+    /// let copy = form.map(|_, field| field.to_uppercase());
+    /// let focus = copy.forest().nth(position).unwrap();
+    /// assert_eq!(copy[focus], "EMAIL");
+    /// ```
+    #[must_use]
+    pub fn positions(&self) -> SideTable<usize> {
+        self.forest().zip(0..).collect()
     }
 
     /// `link` and the nodes above it; none if it is nil.
@@ -294,7 +332,7 @@ impl<T> Tree<T> {
 
     #[inline]
     fn first_leaf(&self, mut link: Link) -> Link {
-        while let Some(child) = self.descend(link) {
+        while let Some(child) = self.descend(link, &self.nodes[link]) {
             link = child;
         }
         link

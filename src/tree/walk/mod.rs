@@ -11,7 +11,7 @@ mod fold;
 mod pre_order;
 mod storage_order;
 
-pub use events::{Event, Events, Walker};
+pub use events::{Event, Events, NodeEvents, Walker, WithDepth};
 pub use iterators::{Ancestors, Leaves, LevelOrder, PostOrder, Siblings};
 pub use pre_order::Descendants;
 pub use storage_order::{IntoIter, Iter, IterMut};

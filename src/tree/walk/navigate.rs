@@ -30,8 +30,7 @@ impl<T> Tree<T> {
     #[must_use]
     #[track_caller]
     pub fn last_child(&self, id: NodeId) -> Option<NodeId> {
-        let link = self.nodes.expect(id);
-        self.nodes.link_id(self.last_child_of(link))
+        self.nodes.link_id(self.nodes[id].last_child)
     }
 
     /// The sibling just after `id`. O(1).
@@ -47,8 +46,30 @@ impl<T> Tree<T> {
     #[must_use]
     #[track_caller]
     pub fn prev_sibling(&self, id: NodeId) -> Option<NodeId> {
-        let link = self.nodes.expect(id);
-        self.nodes.link_id(self.sibling_before(link))
+        self.nodes.link_id(self.nodes[id].previous)
+    }
+
+    /// The child of `id` at `index`, counting from 0. O(`index`).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let row = regrow::tree!("tr" => { "name", "age" });
+    /// let cell = row.nth_child(row.root(), 1).unwrap();
+    /// assert_eq!((row[cell], row.sibling_index(cell)), ("age", 1));
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn nth_child(&self, id: NodeId, index: usize) -> Option<NodeId> {
+        self.children(id).nth(index)
+    }
+
+    /// The number of siblings before `id`: 0 for a first child or a node without a parent.
+    /// O(that number).
+    #[must_use]
+    #[track_caller]
+    pub fn sibling_index(&self, id: NodeId) -> usize {
+        self.prev_siblings(id).count()
     }
 
     /// Whether `id` has no children. O(1).

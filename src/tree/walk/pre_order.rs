@@ -1,22 +1,25 @@
 //! The pre-order walk, which is the one that users run most.
 //!
-//! The textbook walk climbs `parent` links after a last child, waits for one load after another,
-//! and branches twice a node on a shape that the processor cannot guess. It needs no setting up, so
-//! every walk starts that way. One that goes on hands over to a [`Scout`]. In `fold` the scout
-//! calls the closure itself; for `next` it fills a [`Batch`], which keeps `next` small enough to be
-//! inlined into the caller's loop.
+//! The textbook walk takes a node's first child, or else climbs to the nearest next sibling. Each
+//! load waits for the one before, and each node costs two branches on a shape that the processor
+//! cannot predict. But it needs no setting up, so every walk starts that way.
+//!
+//! A walk that goes on changes to [`LongWalk`], which avoids both costs. `fold` runs that directly.
+//! `next` has it fill a [`Batch`] of links, and so stays small enough to inline.
 
 use alloc::boxed::Box;
 use core::hint::{black_box, select_unpredictable};
 
 use super::iterators::walk_traits;
-use crate::arena::{Link, NodeId, Packed, ahead, is_nil, nil, slot};
+use crate::arena::{Link, NodeId, Packed, ahead, is_nil, nil, non_nil, slot};
 use crate::tree::Tree;
 
-/// The nodes in a batch, and the steps that `next` takes before the first one.
-const BATCH: usize = 64;
-/// The steps that `fold` takes before it sets up a scout.
-const SHORT_WALK: usize = 8;
+/// The nodes in a batch: few enough that finding them overlaps the caller's work on the last ones.
+const BATCH: usize = 16;
+/// The textbook steps that `next` takes before it allocates a batch.
+const STEPS_BEFORE_BATCH: usize = 4 * BATCH;
+/// The textbook steps that `fold` takes before it sets up a long walk.
+const STEPS_BEFORE_FOLD: usize = 8;
 const STACK: usize = 32;
 
 /// A subtree, each node before its children. Made by [`Tree::descendants`].
@@ -24,7 +27,7 @@ const STACK: usize = 32;
 pub struct Descendants<'a, T> {
     tree: &'a Tree<T>,
     top: Link,
-    /// The next node, until there is a batch.
+    /// The next node of the textbook walk. It is not used once there is a batch.
     next: Link,
     steps: usize,
     batch: Option<Box<Batch>>,
@@ -57,23 +60,23 @@ impl<'a, T> Descendants<'a, T> {
 impl<T> Iterator for Descendants<'_, T> {
     type Item = NodeId;
 
-    #[inline]
+    // Left to itself, the compiler inlines this only into a program's sole caller.
+    #[inline(always)]
     fn next(&mut self) -> Option<NodeId> {
         let link = if let Some(batch) = &mut self.batch {
             if self.steps.is_multiple_of(BATCH) {
                 batch.refill(self.tree);
             }
-            batch.links[self.steps % BATCH].link()
+            non_nil(batch.links[self.steps % BATCH].link())?
         } else {
             let link = self.step()?;
-            if self.steps == BATCH - 1 {
-                self.batch = Some(Batch::new(self.top, self.next));
+            if self.steps == STEPS_BEFORE_BATCH - 1 {
+                self.batch = Some(Batch::after(self.top, link));
             }
             link
         };
         self.steps = self.steps.wrapping_add(1);
-        // Asked in the way that indexing asks, so that `tree[id]` need not ask again.
-        self.tree.nodes.get(link).map(|_| self.tree.nodes.id(link))
+        Some(self.tree.nodes.id(link))
     }
 
     #[inline]
@@ -85,18 +88,21 @@ impl<T> Iterator for Descendants<'_, T> {
             }
             return state;
         }
-        for _ in 0..SHORT_WALK {
-            let Some(link) = self.step() else {
-                return state;
-            };
-            state = visit(state, tree.nodes.id(link));
+        let mut visit = |state, link| visit(state, tree.nodes.id(link));
+        let mut steps = 0;
+        while let Some(link) = self.step() {
+            state = visit(state, link);
+            steps += 1;
+            if steps == STEPS_BEFORE_FOLD {
+                return LongWalk::after(self.top, link).run(tree, state, visit, |_| false);
+            }
         }
-        let visit = |state, link| visit(state, tree.nodes.id(link));
-        Scout::new(self.top, self.next).run(tree, state, visit, |_| false)
+        state
     }
 }
 
 walk_traits!(Descendants {
+    tree,
     top,
     next,
     steps,
@@ -122,15 +128,15 @@ fn after_subtree<T>(tree: &Tree<T>, top: Link, mut link: Link) -> Link {
 struct Batch {
     /// Padded with nil once the walk is over.
     links: [Packed; BATCH],
-    scout: Scout,
+    walk: LongWalk,
 }
 
 impl Batch {
     #[cold]
-    fn new(top: Link, next: Link) -> Box<Self> {
+    fn after(top: Link, latest: Link) -> Box<Self> {
         Box::new(Self {
             links: [Packed::new(nil()); BATCH],
-            scout: Scout::new(top, next),
+            walk: LongWalk::after(top, latest),
         })
     }
 
@@ -140,28 +146,30 @@ impl Batch {
             self.links[filled % BATCH] = Packed::new(link);
             filled + 1
         };
-        let filled = self.scout.run(tree, 0, push, |&filled| filled == BATCH);
+        let filled = self.walk.run(tree, 0, push, |&filled| filled == BATCH);
         self.links[filled..].fill(Packed::new(nil()));
     }
 }
 
-/// The walk for long stretches.
+/// A pre-order walk that keeps a stack of the siblings to come back to, and so need not climb.
 #[derive(Clone)]
-struct Scout {
+struct LongWalk {
     top: Link,
-    next: Packed,
+    /// The node last visited, or nil at the end.
+    latest: Packed,
     /// The siblings to come back to are at `1..=stacked`, the nearest last, above a nil. Those that
-    /// were passed before scouting began, or dropped when the stack filled up, are found by climbing.
+    /// were passed before this walk began, or dropped when the stack filled up, are found by climbing.
     stack: [Link; STACK],
     stacked: usize,
 }
 
-impl Scout {
+impl LongWalk {
+    /// The rest of the walk of the subtree at `top`, after the node at `latest`.
     #[inline]
-    fn new(top: Link, next: Link) -> Self {
+    fn after(top: Link, latest: Link) -> Self {
         Self {
             top,
-            next: Packed::new(next),
+            latest: Packed::new(latest),
             stack: [nil(); STACK],
             stacked: 0,
         }
@@ -178,33 +186,34 @@ impl Scout {
     ) -> B {
         // If the compiler knew this, it would swap a guess for the equal link, and wait for that.
         let one = black_box(1);
-        let (mut link, mut stacked, stack) = (self.next.link(), self.stacked, &mut self.stack);
-        'walk: while let Some(mut node) = tree.nodes.get(link) {
+        let (mut link, mut stacked, stack) = (self.latest.link(), self.stacked, &mut self.stack);
+        let Some(mut node) = tree.nodes.get(link) else {
+            return state;
+        };
+        'walk: loop {
             // Where a parser built the tree, each node's successor is in the following slot. The
             // links only confirm that guess, so no load waits and nothing branches on the shape.
             while stacked < STACK - 1 {
                 let (is_leaf, is_last) = (is_nil(node.first_child), is_nil(node.next));
                 let beyond = select_unpredictable(is_last, slot(stack[stacked]), slot(node.next));
                 let successor = select_unpredictable(is_leaf, beyond, slot(node.first_child));
+                if successor != slot(link) + 1 {
+                    break;
+                }
+                stack[stacked + 1] = node.next;
                 let guess = ahead(link, one);
-                let Some(guessed) = tree
-                    .nodes
-                    .get(guess)
-                    .filter(|_| successor == slot(link) + 1)
-                else {
+                let Some(guessed) = tree.nodes.get(guess) else {
                     break;
                 };
-                stack[stacked + 1] = node.next;
                 stacked = stacked + usize::from(!is_last) - usize::from(is_leaf);
-                state = visit(state, link);
                 (link, node) = (guess, guessed);
+                state = visit(state, link);
                 if is_full(&state) {
                     break 'walk;
                 }
             }
             // Elsewhere, follow the links until one leads to the following slot again.
-            while let Some(node) = tree.nodes.get(link) {
-                state = visit(state, link);
+            loop {
                 let (here, is_last) = (slot(link), is_nil(node.next));
                 link = if !is_nil(node.first_child) {
                     if stacked >= STACK - 1 {
@@ -222,6 +231,11 @@ impl Scout {
                 } else {
                     after_subtree(tree, self.top, link)
                 };
+                let Some(successor) = tree.nodes.get(link) else {
+                    break 'walk;
+                };
+                node = successor;
+                state = visit(state, link);
                 if is_full(&state) {
                     break 'walk;
                 } else if slot(link) == here + 1 {
@@ -229,7 +243,7 @@ impl Scout {
                 }
             }
         }
-        (self.next, self.stacked) = (Packed::new(link), stacked);
+        (self.latest, self.stacked) = (Packed::new(link), stacked);
         state
     }
 }
