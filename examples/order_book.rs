@@ -1,7 +1,6 @@
 //! The selling side of an order book: cancel by id, first in first out at a price, and the price
 //! at which a given volume fills.
 
-use regrow::scapegoat::Summary;
 use regrow::{NodeId, ScapegoatTree};
 
 struct Order {
@@ -10,21 +9,8 @@ struct Order {
     volume: u64,
 }
 
-#[derive(Clone)]
-struct Volume(u64);
-
-impl Summary<Order> for Volume {
-    fn empty() -> Self {
-        Self(0)
-    }
-
-    fn of(order: &Order) -> Self {
-        Self(order.volume)
-    }
-
-    fn combine(&self, next: &Self) -> Self {
-        Self(self.0 + next.0)
-    }
+regrow::summary! {
+    struct Volume: Sum<u64> = |order: &Order| order.volume;
 }
 
 #[derive(Default)]

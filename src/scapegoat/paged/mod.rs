@@ -55,6 +55,7 @@ mod remove;
 // The safe face.
 mod gap;
 mod summaries;
+mod tracked;
 mod typed;
 mod validate;
 mod view;
@@ -64,6 +65,7 @@ pub(crate) use client::{Client, NodeMut};
 pub(crate) use gap::{Gap, GapMut};
 pub(crate) use node::{Kind, SLOTS};
 pub(crate) use summaries::Summarizer;
+pub(crate) use tracked::{Links, Position, Tracked};
 pub(crate) use typed::Paged;
 pub(crate) use view::{Found, NodeRef};
 pub(crate) use walk::{Drain, Walk, WalkMut};

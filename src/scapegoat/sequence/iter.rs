@@ -1,26 +1,26 @@
 //! Iterators over everything and over ranges.
 
-use alloc::vec::{self, Vec};
+use alloc::vec;
 use core::borrow::Borrow;
 use core::cmp::Ordering;
 use core::fmt;
 use core::iter::FusedIterator;
-use core::mem;
-use core::ops::{Range, RangeBounds};
+use core::ops::RangeBounds;
 
-use slotmap::SecondaryMap;
-
-use super::search::{Boundary, checked_range, is_after, is_before};
-use super::{Entry, ScapegoatTree};
+use super::ScapegoatTree;
+use super::search::Bounds;
 use crate::NodeId;
 use crate::arena::Link;
+use crate::iterators::forward_iterator;
 use crate::scapegoat::Side;
-use crate::scapegoat::binary::InOrder;
+use crate::scapegoat::paged::Links;
 
 impl<T, S> ScapegoatTree<T, S> {
     /// Every value, in order. O(1) a step on average, and `nth` skips in O(log n).
     pub fn iter(&self) -> Iter<'_, T, S> {
-        self.iter_between(self.ends, self.len)
+        let [start, end] = [Side::Left, Side::Right].map(|side| self.values.end(side));
+        let len = self.len();
+        self.iter_within(Bounds { start, end, len })
     }
 
     /// The values at the indices in `range`, as in a `VecDeque`. O(log n) to start. For a range of
@@ -30,8 +30,7 @@ impl<T, S> ScapegoatTree<T, S> {
     /// If the range is backwards or reaches past the end, as slicing does.
     #[track_caller]
     pub fn range(&self, range: impl RangeBounds<usize>) -> Iter<'_, T, S> {
-        let indices = checked_range(range, self.len);
-        self.iter_between(self.ends_of(&indices), indices.len())
+        self.iter_within(self.around_indices(range))
     }
 
     /// The values that lie in `range`, in a sorted tree. O(log n) to start.
@@ -45,35 +44,21 @@ impl<T, S> ScapegoatTree<T, S> {
     where
         T: Borrow<Q>,
     {
-        let start = self.boundary(|_, value| is_before(value.borrow(), &range));
-        self.iter_within(
-            &start,
-            &self.boundary(|_, value| !is_after(value.borrow(), &range)),
-        )
+        self.iter_within(self.around_values(range))
     }
 
-    /// The run of values that `locate` finds `Equal`. It must find the values before the run
-    /// `Less`, and those after it `Greater`. O(log n) to start.
-    pub fn range_by(&self, mut locate: impl FnMut(&T) -> Ordering) -> Iter<'_, T, S> {
-        let start = self.boundary(|_, value| locate(value).is_lt());
-        self.iter_within(&start, &self.boundary(|_, value| locate(value).is_le()))
+    /// The values that `locate` finds `Equal`. It must find the values before them `Less`, and
+    /// those after them `Greater`. O(log n) to start.
+    pub fn range_by(&self, locate: impl FnMut(&T) -> Ordering) -> Iter<'_, T, S> {
+        self.iter_within(self.around_equal(locate))
     }
 
     #[inline]
-    fn iter_within(&self, start: &Boundary, end: &Boundary) -> Iter<'_, T, S> {
-        let ends = [start.neighbours[1], end.neighbours[0]];
-        self.iter_between(ends, end.index.saturating_sub(start.index))
-    }
-
-    /// The first and last nodes at `indices`. They mean nothing if it is empty.
-    pub(super) fn ends_of(&self, indices: &Range<usize>) -> [Link; 2] {
-        [indices.start, indices.end.wrapping_sub(1)].map(|index| self.key_at(index))
-    }
-
-    pub(super) fn iter_between(&self, ends: [Link; 2], len: usize) -> Iter<'_, T, S> {
+    fn iter_within<'a>(&'a self, Bounds { start, end, len }: Bounds<'a, S>) -> Iter<'a, T, S> {
         Iter {
             owner: self,
-            nodes: InOrder::new(&self.tree, ends, len),
+            links: Links::between(start, end),
+            len,
         }
     }
 }
@@ -81,11 +66,7 @@ impl<T, S> ScapegoatTree<T, S> {
 impl<T> ScapegoatTree<T> {
     /// Every value, in order, to be changed in place. O(capacity) time and space to start.
     pub fn iter_mut(&mut self) -> IterMut<'_, T> {
-        let order = self.tree.gather(self.tree.root, self.len);
-        // The arena lends all its nodes at once only in slot order.
-        let mut nodes: SecondaryMap<Link, _> = self.tree.arena.iter_mut().collect();
-        let nodes = order.into_iter().filter_map(|key| nodes.remove(key));
-        IterMut(Vec::from_iter(nodes.map(|node| &mut node.value.value)).into_iter())
+        IterMut(self.values.values_mut().into_iter())
     }
 }
 
@@ -93,7 +74,8 @@ impl<T> ScapegoatTree<T> {
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, T, S = ()> {
     owner: &'a ScapegoatTree<T, S>,
-    nodes: InOrder<'a, Entry<T, S>>,
+    links: Links<'a>,
+    len: usize,
 }
 
 impl<'a, T, S> Iter<'a, T, S> {
@@ -101,33 +83,21 @@ impl<'a, T, S> Iter<'a, T, S> {
     pub fn with_ids(
         self,
     ) -> impl DoubleEndedIterator<Item = (NodeId, &'a T)> + ExactSizeIterator + Clone {
-        let arena = &self.owner.tree.arena;
-        self.nodes
-            .map(|(key, node)| (arena.id(key), &node.value.value))
+        WithIds(self)
     }
 
-    /// Passes over `count` values at one end, or all if there are fewer, and takes the next.
     #[inline]
-    fn take_after(&mut self, end: Side, mut count: usize) -> Option<&'a T> {
-        /// A jump costs about as much as this many steps.
-        const JUMP_COST: usize = 8;
+    fn pop(&mut self, end: Side) -> Option<(Link, &'a T)> {
+        let link = self.links.pop(end)?;
+        self.len -= 1;
+        Some((link, self.owner.values.value(link)))
+    }
 
-        let (owner, mut ends) = (self.owner, self.nodes.ends());
-        if count >= self.len() {
-            *self = owner.iter_between(ends, 0);
-        } else if count > JUMP_COST {
-            let index = owner.rank_of(ends[end as usize]);
-            ends[end as usize] = owner.key_at(match end {
-                Side::Left => index + count,
-                Side::Right => index - count,
-            });
-            *self = owner.iter_between(ends, self.len() - mem::take(&mut count));
-        }
-        let next = match end {
-            Side::Left => self.nodes.nth(count),
-            Side::Right => self.nodes.nth_back(count),
-        };
-        next.map(|(_, node)| &node.value.value)
+    /// Passes over `count` values at one end, or all if there are fewer. O(log n).
+    #[inline]
+    pub(super) fn pass(&mut self, end: Side, count: usize) {
+        self.links.pass(end, count);
+        self.len = self.len.saturating_sub(count);
     }
 }
 
@@ -136,34 +106,43 @@ impl<'a, T, S> Iterator for Iter<'a, T, S> {
 
     #[inline]
     fn next(&mut self) -> Option<&'a T> {
-        self.nodes.next().map(|(_, node)| &node.value.value)
+        Some(self.pop(Side::Left)?.1)
     }
 
     fn nth(&mut self, count: usize) -> Option<&'a T> {
-        self.take_after(Side::Left, count)
+        self.pass(Side::Left, count);
+        self.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.nodes.size_hint()
+        (self.len, Some(self.len))
     }
 
     fn count(self) -> usize {
-        self.len()
+        self.len
     }
 
     fn last(mut self) -> Option<&'a T> {
         self.next_back()
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, &'a T) -> B>(self, state: B, mut f: F) -> B {
+        let values = &self.owner.values;
+        self.links
+            .fold(state, |state, link| f(state, values.value(link)))
     }
 }
 
 impl<'a, T, S> DoubleEndedIterator for Iter<'a, T, S> {
     #[inline]
     fn next_back(&mut self) -> Option<&'a T> {
-        self.nodes.next_back().map(|(_, node)| &node.value.value)
+        Some(self.pop(Side::Right)?.1)
     }
 
     fn nth_back(&mut self, count: usize) -> Option<&'a T> {
-        self.take_after(Side::Right, count)
+        self.pass(Side::Right, count);
+        self.next_back()
     }
 }
 
@@ -172,14 +151,52 @@ impl<T, S> FusedIterator for Iter<'_, T, S> {}
 
 impl<T, S> Clone for Iter<'_, T, S> {
     fn clone(&self) -> Self {
-        let nodes = self.nodes.clone();
-        Self { nodes, ..*self }
+        let links = self.links.clone();
+        Self { links, ..*self }
     }
 }
 
 impl<T: fmt::Debug, S> fmt::Debug for Iter<'_, T, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.clone()).finish()
+    }
+}
+
+struct WithIds<'a, T, S>(Iter<'a, T, S>);
+
+impl<'a, T, S> WithIds<'a, T, S> {
+    #[inline]
+    fn pop(&mut self, end: Side) -> Option<(NodeId, &'a T)> {
+        let (link, value) = self.0.pop(end)?;
+        Some((self.0.owner.id(link), value))
+    }
+}
+
+impl<'a, T, S> Iterator for WithIds<'a, T, S> {
+    type Item = (NodeId, &'a T);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.pop(Side::Left)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<T, S> DoubleEndedIterator for WithIds<'_, T, S> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.pop(Side::Right)
+    }
+}
+
+impl<T, S> ExactSizeIterator for WithIds<'_, T, S> {}
+
+impl<T, S> Clone for WithIds<'_, T, S> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
     }
 }
 
@@ -190,48 +207,18 @@ pub struct IterMut<'a, T>(vec::IntoIter<&'a mut T>);
 
 /// The values of a [`ScapegoatTree`], moved out in order.
 #[derive(Clone, Debug)]
-pub struct IntoIter<T>(vec::IntoIter<T>);
+pub struct IntoIter<T>(pub(super) vec::IntoIter<T>);
 
-/// Implements the iterator traits for a wrapper around a vector's iterator.
-macro_rules! forward_iterator {
-    ($name:ident<$($a:lifetime)?> -> $item:ty) => {
-        impl<$($a,)? T> Iterator for $name<$($a,)? T> {
-            type Item = $item;
-
-            #[inline]
-            fn next(&mut self) -> Option<$item> {
-                self.0.next()
-            }
-
-            fn size_hint(&self) -> (usize, Option<usize>) {
-                self.0.size_hint()
-            }
-        }
-
-        impl<$($a,)? T> DoubleEndedIterator for $name<$($a,)? T> {
-            #[inline]
-            fn next_back(&mut self) -> Option<$item> {
-                self.0.next_back()
-            }
-        }
-
-        impl<$($a,)? T> ExactSizeIterator for $name<$($a,)? T> {}
-        impl<$($a,)? T> FusedIterator for $name<$($a,)? T> {}
-    };
-}
-
-forward_iterator!(IterMut<'a> -> &'a mut T);
-forward_iterator!(IntoIter<> -> T);
+forward_iterator!(impl['a, T] IterMut<'a, T> => &'a mut T, |value| value);
+forward_iterator!(impl[T] IntoIter<T> => T, |value| value);
 
 impl<T, S> IntoIterator for ScapegoatTree<T, S> {
     type Item = T;
     type IntoIter = IntoIter<T>;
 
     /// O(n) to start.
-    fn into_iter(mut self) -> IntoIter<T> {
-        let keys = self.tree.gather(self.tree.root, self.len).into_iter();
-        let values = keys.map(|key| self.tree.arena.remove(key).value.value);
-        IntoIter(Vec::from_iter(values).into_iter())
+    fn into_iter(self) -> IntoIter<T> {
+        IntoIter(self.values.into_values().into_iter())
     }
 }
 

@@ -1,55 +1,34 @@
-//! Taking values out: for good, or to put them back elsewhere.
+//! Taking values out.
 
-use alloc::vec::Vec;
-use core::cmp::Ordering;
+use alloc::vec::{self, Vec};
 use core::fmt;
 use core::iter::FusedIterator;
-use core::mem;
-use core::ops::RangeBounds;
+use core::mem::{self, needs_drop};
+use core::ops::{Range, RangeBounds};
 
-use super::balance::Shape;
 use super::search::checked_range;
 use super::{ScapegoatTree, Summary};
-use crate::arena::{Link, nil, non_nil};
+use crate::NodeId;
 use crate::scapegoat::Side;
-use crate::{IdError, NodeId};
-
-/// A node that is out of the order while the user's code runs. A panic puts it back where it was.
-struct Lifted<'a, T, S> {
-    owner: &'a mut ScapegoatTree<T, S>,
-    key: Link,
-    /// The node that came after it, or nil.
-    next: Link,
-}
-
-impl<T, S> Drop for Lifted<'_, T, S> {
-    fn drop(&mut self) {
-        let gap = match non_nil(self.next) {
-            Some(next) => self.owner.tree.gap_beside(next, Side::Left),
-            None => (self.owner.ends[1], Side::Right),
-        };
-        self.owner.link(self.key, gap);
-        self.owner.rebalance(|_, _| {});
-    }
-}
 
 impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     /// Removes the value of `id`, or gives `None` for a stale or foreign id. O(log n).
     pub fn remove(&mut self, id: NodeId) -> Option<T> {
-        Some(self.take(self.tree.arena.check(id).ok()?))
+        Some(self.values.remove(self.check(id).ok()?))
     }
 
     /// Removes the first value. O(log n).
     pub fn pop_front(&mut self) -> Option<T> {
-        non_nil(self.ends[0]).map(|key| self.take(key))
+        self.values.pop(Side::Left)
     }
 
     /// Removes the last value. O(log n).
     pub fn pop_back(&mut self) -> Option<T> {
-        non_nil(self.ends[1]).map(|key| self.take(key))
+        self.values.pop(Side::Right)
     }
 
-    /// Removes the values at the indices in `range`, and yields them. O(log n) each.
+    /// Removes the values at the indices in `range`, and yields them. That costs O(1) for
+    /// each value, beside what [`move_range`](Self::move_range) costs.
     ///
     /// Dropping the iterator removes those that it has not yielded.
     ///
@@ -57,131 +36,61 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     /// If the range is backwards or reaches past the end, as slicing does.
     #[track_caller]
     pub fn drain(&mut self, range: impl RangeBounds<usize>) -> Drain<'_, T, S> {
-        let indices = checked_range(range, self.len);
         Drain {
-            ends: self.ends_of(&indices),
-            len: indices.len(),
+            pending: checked_range(range, self.len()),
+            removed: vec::IntoIter::default(),
             owner: self,
         }
     }
 
     /// Keeps only the values that `keep` accepts, asked in order. Their ids stay valid. O(n).
-    pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
-        let keys = self.tree.gather(self.tree.root, self.len).into_iter();
-        let (kept, doomed): (Vec<_>, Vec<_>) = keys.partition(|&key| keep(&self.entry(key).value));
-        if doomed.is_empty() {
-            return;
-        }
-        self.edit(|this| {
-            this.relink_all(&kept);
-            // Dropped last, so that a destructor's panic finds the arena whole.
-            let removed = Vec::from_iter(doomed.into_iter().map(|key| this.tree.arena.remove(key)));
-            this.summarize_subtree(this.tree.root);
-            removed
-        });
+    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
+        self.values.retain(keep);
     }
 
-    /// Changes the value of `id` and moves it to its new place in a sorted tree, after any equal
-    /// values. It keeps its id. Returns what `change` returns. O(log n).
-    ///
-    /// # Errors
-    /// If the id is stale or foreign.
-    pub fn rekey<R>(&mut self, id: NodeId, change: impl FnOnce(&mut T) -> R) -> Result<R, IdError>
-    where
-        T: Ord,
-    {
-        self.rekey_by(id, change, T::cmp)
-    }
-
-    /// [`rekey`](Self::rekey) for a tree sorted by `compare`. O(log n).
-    ///
-    /// # Errors
-    /// If the id is stale or foreign.
-    pub fn rekey_by<R>(
-        &mut self,
-        id: NodeId,
-        change: impl FnOnce(&mut T) -> R,
-        mut compare: impl FnMut(&T, &T) -> Ordering,
-    ) -> Result<R, IdError> {
-        let key = self.tree.arena.check(id)?;
-        Ok(self.edit(|this| {
-            let (result, gap) = this.lift(key, |this| {
-                let result = change(&mut this.entry_mut(key).value);
-                let value = &this.entry(key).value;
-                let boundary = this.boundary(|_, stored| compare(stored, value).is_le());
-                (result, boundary.gap)
-            });
-            this.link(key, gap);
-            this.settle_new(key);
-            result
-        }))
-    }
-
-    #[inline]
-    fn take(&mut self, key: Link) -> T {
-        if Self::SUMMARIZED {
-            self.edit(|this| this.lift(key, |_| {}));
-        } else {
-            let changed = self.unlink(key);
-            self.settle(changed);
-        }
-        self.tree.arena.remove(key).value.value
-    }
-
-    /// Takes `key` out of the order and then runs `job`, unless either panics.
-    #[inline]
-    fn lift<R>(&mut self, key: Link, job: impl FnOnce(&mut Self) -> R) -> R {
-        let next = self.tree.neighbour(key, Side::Right);
-        let changed = self.unlink(key);
-        self.tree.arena[key].children = [nil(); 2];
-        self.entry_mut(key).shape = Shape::default();
-        let lifted = Lifted {
-            owner: self,
-            key,
-            next,
-        };
-        lifted.owner.settle(changed);
-        let result = job(lifted.owner);
-        mem::forget(lifted);
-        result
+    pub(super) fn take_range(&mut self, range: Range<usize>) -> vec::IntoIter<T> {
+        let mut removed = Vec::with_capacity(range.len());
+        self.values.remove_range(range, |value| removed.push(value));
+        removed.into_iter()
     }
 }
 
 /// The values on their way out of a tree, from [`ScapegoatTree::drain`].
 pub struct Drain<'a, T, S: Summary<T> = ()> {
     owner: &'a mut ScapegoatTree<T, S>,
-    /// The first and last nodes still to go.
-    ends: [Link; 2],
-    len: usize,
+    /// The whole range until a value is asked for, so that one that is only dropped is not copied.
+    pending: Range<usize>,
+    removed: vec::IntoIter<T>,
 }
 
 impl<T, S: Summary<T>> Drain<'_, T, S> {
-    fn take_from(&mut self, end: Side) -> Option<T> {
-        // Zero while a summary could panic, so that the drop during unwinding removes no more.
-        let rest = mem::take(&mut self.len).checked_sub(1)?;
-        let key = self.ends[end as usize];
-        self.ends[end as usize] = self.owner.tree.neighbour(key, end.opposite());
-        let value = self.owner.take(key);
-        self.len = rest;
-        Some(value)
+    #[inline]
+    fn removed(&mut self) -> &mut vec::IntoIter<T> {
+        if !self.pending.is_empty() {
+            self.removed = self.owner.take_range(mem::take(&mut self.pending));
+        }
+        &mut self.removed
     }
 }
 
 impl<T, S: Summary<T>> Iterator for Drain<'_, T, S> {
     type Item = T;
 
+    #[inline]
     fn next(&mut self) -> Option<T> {
-        self.take_from(Side::Left)
+        self.removed().next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.len, Some(self.len))
+        let len = self.pending.len() + self.removed.len();
+        (len, Some(len))
     }
 }
 
 impl<T, S: Summary<T>> DoubleEndedIterator for Drain<'_, T, S> {
+    #[inline]
     fn next_back(&mut self) -> Option<T> {
-        self.take_from(Side::Right)
+        self.removed().next_back()
     }
 }
 
@@ -190,12 +99,21 @@ impl<T, S: Summary<T>> FusedIterator for Drain<'_, T, S> {}
 
 impl<T, S: Summary<T>> Drop for Drain<'_, T, S> {
     fn drop(&mut self) {
-        self.for_each(drop);
+        if needs_drop::<T>() {
+            // A destructor may panic, so they all run once the tree is whole again.
+            self.removed();
+        } else if !self.pending.is_empty() {
+            self.owner.values.remove_range(self.pending.clone(), drop);
+        }
     }
 }
 
 impl<T: fmt::Debug, S: Summary<T>> fmt::Debug for Drain<'_, T, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.owner.iter_between(self.ends, self.len).fmt(f)
+        let pending = self.owner.range(self.pending.clone());
+        f.debug_list()
+            .entries(pending)
+            .entries(self.removed.as_slice())
+            .finish()
     }
 }

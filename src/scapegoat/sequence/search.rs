@@ -2,38 +2,27 @@
 
 use core::borrow::Borrow;
 use core::cmp::Ordering;
-use core::hint::select_unpredictable;
 use core::ops::{Bound, Range, RangeBounds};
 
 use super::ScapegoatTree;
 use crate::NodeId;
-use crate::arena::{Link, nil, pick};
 use crate::scapegoat::Side;
-use crate::scapegoat::binary::Anchor;
-
-/// The point between two values at which a search ended.
-pub(super) struct Boundary {
-    /// The number of values before it.
-    pub(super) index: usize,
-    /// The nodes before and after it, nil at the ends.
-    pub(super) neighbours: [Link; 2],
-    /// The empty place that lies there.
-    pub(super) gap: Anchor,
-}
+use crate::scapegoat::paged::Position;
 
 /// Whether `value` comes before all of `range`.
 #[inline]
-pub(super) fn is_before<Q: Ord + ?Sized>(value: &Q, range: &impl RangeBounds<Q>) -> bool {
+fn is_before<Q: Ord + ?Sized>(value: &Q, range: &impl RangeBounds<Q>) -> bool {
     !(range.start_bound(), Bound::Unbounded).contains(value)
 }
 
 /// Whether `value` comes after all of `range`.
 #[inline]
-pub(super) fn is_after<Q: Ord + ?Sized>(value: &Q, range: &impl RangeBounds<Q>) -> bool {
+fn is_after<Q: Ord + ?Sized>(value: &Q, range: &impl RangeBounds<Q>) -> bool {
     !(Bound::Unbounded, range.end_bound()).contains(value)
 }
 
 /// The indices in `range`. Panics, in the words of slicing, if they are not all below `len`.
+#[inline]
 #[track_caller]
 pub(super) fn checked_range(range: impl RangeBounds<usize>, len: usize) -> Range<usize> {
     let (start, end) = (range.start_bound().cloned(), range.end_bound().cloned());
@@ -45,22 +34,24 @@ pub(super) fn checked_range(range: impl RangeBounds<usize>, len: usize) -> Range
 
 impl<T, S> ScapegoatTree<T, S> {
     /// The index of `id`, counted from 0, or `None` for a stale or foreign id. O(log n).
+    #[inline]
     #[must_use]
     pub fn rank(&self, id: NodeId) -> Option<usize> {
-        Some(self.rank_of(self.tree.arena.check(id).ok()?))
+        Some(self.values.beside(self.check(id).ok()?, Side::Left).rank())
     }
 
     /// The id of the value at `index`, counted from 0. O(log n).
+    #[inline]
     #[must_use]
     pub fn select(&self, index: usize) -> Option<NodeId> {
-        self.tree.arena.link_id(self.key_at(index))
+        self.values.select(index).map(|link| self.id(link))
     }
 
     /// The number of leading values for which `is_before` holds. It must hold for no value after
     /// one for which it fails. O(log n).
     #[must_use]
-    pub fn partition_point(&self, mut is_before: impl FnMut(&T) -> bool) -> usize {
-        self.boundary(|_, value| is_before(value)).index
+    pub fn partition_point(&self, is_before: impl FnMut(&T) -> bool) -> usize {
+        self.values.partition(is_before).rank()
     }
 
     /// The first value equal to `target`, in a sorted tree. O(log n).
@@ -108,64 +99,71 @@ impl<T, S> ScapegoatTree<T, S> {
     /// The first value that `compare` does not find `Less` than the target. O(log n).
     #[must_use]
     pub fn lower_bound_by(&self, mut compare: impl FnMut(&T) -> Ordering) -> Option<NodeId> {
-        let boundary = self.boundary(|_, value| compare(value).is_lt());
-        self.tree.arena.link_id(boundary.neighbours[1])
+        self.id_beside(
+            self.values.partition(|value| compare(value).is_lt()),
+            Side::Right,
+        )
     }
 
     /// The first value that `compare` finds `Greater` than the target. O(log n).
     #[must_use]
     pub fn upper_bound_by(&self, mut compare: impl FnMut(&T) -> Ordering) -> Option<NodeId> {
-        let boundary = self.boundary(|_, value| compare(value).is_le());
-        self.tree.arena.link_id(boundary.neighbours[1])
+        self.id_beside(
+            self.values.partition(|value| compare(value).is_le()),
+            Side::Right,
+        )
     }
 
+    /// The positions around the values that lie in `range`.
     #[inline]
-    pub(super) fn rank_of(&self, mut key: Link) -> usize {
-        let mut node = &self.tree.arena[key];
-        let mut rank = node.value.shape.before;
-        while let Some(parent) = self.node(node.parent) {
-            let on_right = parent.side_of(key) == Side::Right;
-            rank += u32::from(on_right) * (parent.value.shape.before + 1);
-            (key, node) = (node.parent, parent);
-        }
-        rank as usize
+    pub(super) fn around_values<Q: Ord + ?Sized>(&self, range: impl RangeBounds<Q>) -> Bounds<'_, S>
+    where
+        T: Borrow<Q>,
+    {
+        let start = self
+            .values
+            .partition(|value| is_before(value.borrow(), &range));
+        Bounds::new(
+            start,
+            self.values
+                .partition(|value| !is_after(value.borrow(), &range)),
+        )
     }
 
-    /// The node at `index`, or nil past the end.
+    /// The positions around the values that `locate` finds `Equal`.
     #[inline]
-    pub(super) fn key_at(&self, mut index: usize) -> Link {
-        let mut key = self.tree.root;
-        while let Some(node) = self.node(key) {
-            let before = node.value.shape.before as usize;
-            if index == before {
-                break;
-            }
-            key = pick(node.children, index > before);
-            index -= select_unpredictable(index > before, before + 1, 0);
-        }
-        key
+    pub(super) fn around_equal(&self, mut locate: impl FnMut(&T) -> Ordering) -> Bounds<'_, S> {
+        let start = self.values.partition(|value| locate(value).is_lt());
+        Bounds::new(start, self.values.partition(|value| locate(value).is_le()))
     }
 
-    /// Where `is_before`, told each value's index and the value, stops holding.
-    ///
-    /// Callers pay only for the parts of the answer that they read.
-    #[inline(always)]
-    pub(super) fn boundary(&self, mut is_before: impl FnMut(usize, &T) -> bool) -> Boundary {
-        let (mut index, mut neighbours, mut gap) = (0, [nil(); 2], (nil(), Side::Left));
-        let mut key = self.tree.root;
-        while let Some(node) = self.node(key) {
-            let here = index + node.value.shape.before as usize;
-            let go_right = is_before(here, &node.value.value);
-            index = select_unpredictable(go_right, here + 1, index);
-            neighbours[0] = select_unpredictable(go_right, key, neighbours[0]);
-            neighbours[1] = select_unpredictable(go_right, neighbours[1], key);
-            gap = (key, Side::right_if(go_right));
-            key = pick(node.children, go_right);
+    /// The positions around the values at the indices in `range`.
+    #[inline]
+    #[track_caller]
+    pub(super) fn around_indices(&self, range: impl RangeBounds<usize>) -> Bounds<'_, S> {
+        let range = checked_range(range, self.len());
+        let (start, end) = (self.values.at(range.start), self.values.at(range.end));
+        Bounds {
+            start,
+            end,
+            len: range.len(),
         }
-        Boundary {
-            index,
-            neighbours,
-            gap,
-        }
+    }
+}
+
+/// Two positions, of which `start` is not the later, and the number of values between them.
+pub(super) struct Bounds<'a, S> {
+    pub(super) start: Position<'a, S>,
+    pub(super) end: Position<'a, S>,
+    pub(super) len: usize,
+}
+
+impl<'a, S> Bounds<'a, S> {
+    /// A backward range is empty.
+    #[inline]
+    fn new(start: Position<'a, S>, end: Position<'a, S>) -> Self {
+        let len = end.rank().saturating_sub(start.rank());
+        let end = if len == 0 { start } else { end };
+        Self { start, end, len }
     }
 }

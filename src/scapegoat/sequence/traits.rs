@@ -5,8 +5,8 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::{Alpha, ScapegoatTree, Summary};
-use crate::scapegoat::Side;
+use super::{ScapegoatTree, Summary};
+use crate::scapegoat::Alpha;
 
 impl<T, S> Default for ScapegoatTree<T, S> {
     fn default() -> Self {
@@ -23,25 +23,10 @@ impl<T, S: Summary<T>> FromIterator<T> for ScapegoatTree<T, S> {
     }
 }
 
-/// Pushes each value at the back. Filling an empty tree takes O(n), with or without a summary.
+/// Adds the values at the back. O(1) for each, with or without a summary, after O(log n).
 impl<T, S: Summary<T>> Extend<T> for ScapegoatTree<T, S> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, values: I) {
-        let values = values.into_iter();
-        self.reserve(values.size_hint().0);
-        let was_empty = self.is_empty();
-        self.edit(|this| {
-            for value in values {
-                let key = this.allocate(value, S::empty());
-                this.link(key, (this.ends[1], Side::Right));
-                // A run of appends to an empty tree is balanced as it comes.
-                if !was_empty {
-                    this.settle_new(key);
-                }
-            }
-            if was_empty {
-                this.summarize_subtree(this.tree.root);
-            }
-        });
+        self.values.extend(values.into_iter());
     }
 }
 
@@ -71,7 +56,7 @@ impl<T: fmt::Debug, S> fmt::Debug for ScapegoatTree<T, S> {
 
 impl<T: PartialEq, S> PartialEq for ScapegoatTree<T, S> {
     fn eq(&self, other: &Self) -> bool {
-        self.len == other.len && self.iter().eq(other)
+        self.len() == other.len() && self.iter().eq(other)
     }
 }
 
@@ -91,25 +76,7 @@ impl<T: Ord, S> Ord for ScapegoatTree<T, S> {
 
 impl<T: Hash, S> Hash for ScapegoatTree<T, S> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_usize(self.len);
+        state.write_usize(self.len());
         self.iter().for_each(|value| value.hash(state));
-    }
-}
-
-/// Writes the values as a sequence, as a `Vec` does. Ids and alpha are not stored.
-#[cfg(feature = "serde")]
-impl<T: serde::Serialize, S> serde::Serialize for ScapegoatTree<T, S> {
-    fn serialize<W: serde::Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        serializer.collect_seq(self)
-    }
-}
-
-/// Reads a sequence into a tree with new ids and the default alpha.
-#[cfg(feature = "serde")]
-impl<'de, T: serde::Deserialize<'de>, S: Summary<T>> serde::Deserialize<'de>
-    for ScapegoatTree<T, S>
-{
-    fn deserialize<R: serde::Deserializer<'de>>(deserializer: R) -> Result<Self, R::Error> {
-        Vec::deserialize(deserializer).map(Self::from)
     }
 }
