@@ -40,7 +40,7 @@ fn a_summary_that_panics_in_a_drain_loses_no_value() {
     let values = || [100, -100, 100, 1].into_iter().chain([0; 100]);
     let mut tree = ScapegoatTree::<_, Checked>::from_iter(values());
     assert_eq!(panic_message(|| tree.drain(1..2).count()), "overflow");
-    assert_eq!(panic_message(|| tree.retain(|&n| n > 0)), "overflow");
+    assert_eq!(panic_message(|| tree.retain(|&n| n >= 0)), "overflow");
     assert_eq!(panic_message(|| tree.splice(1..2, [])), "overflow");
     assert!(tree.iter().copied().eq(values()));
     assert_eq!((tree.summary(), tree.validate()), (Checked(101), Ok(())));
