@@ -3,17 +3,21 @@
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt::{self, Display};
+use core::fmt::{self, Display, Write};
 
 use crate::arena::NodeId;
 use crate::text::Printable;
 use crate::tree::Tree;
 
-/// The look of one node or edge in a [`Dot`] graph. All text is escaped, so it shows as given.
+/// The look of one node or edge in a [`Dot`] graph.
+///
+/// Each value is escaped in the way that Graphviz reads its attribute, so a label shows as given,
+/// in a record too, and a file's name or a URL arrives unchanged. Control characters are spelled
+/// out, as by [`Printable`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Attributes {
-    /// Names and values, both escaped.
+    /// Names and values, without control characters but for a newline between a label's lines.
     pairs: Vec<(String, String)>,
 }
 
@@ -26,7 +30,7 @@ impl Attributes {
     /// Adds a line to the label.
     pub fn label(mut self, line: impl Display) -> Self {
         match self.pairs.iter_mut().find(|(name, _)| name == "label") {
-            Some((_, label)) => label.extend(["\\n", &escape(line)]),
+            Some((_, label)) => label.extend(["\n", &Printable(line).to_string()]),
             None => return self.set("label", line),
         }
         self
@@ -35,10 +39,28 @@ impl Attributes {
     /// Sets an [attribute](https://graphviz.org/doc/info/attrs.html), such as `color` or `shape`,
     /// in place of any earlier value.
     pub fn set(mut self, name: &str, value: impl Display) -> Self {
-        let name = escape(name);
+        let name = Printable(name).to_string();
         self.pairs.retain(|(other, _)| *other != name);
-        self.pairs.push((name, escape(value)));
+        self.pairs.push((name, Printable(value).to_string()));
         self
+    }
+
+    fn syntax_of(&self, name: &str) -> Syntax {
+        let is_record = |(name, value): &(String, String)| {
+            name == "shape" && matches!(value.as_str(), "record" | "Mrecord")
+        };
+        match name {
+            "label" if self.pairs.iter().any(is_record) => Syntax::Record,
+            "label" | "xlabel" | "headlabel" | "taillabel" => Syntax::Label,
+            _ if name.ends_with("tooltip") => Syntax::Tooltip,
+            _ if ["URL", "href", "target"]
+                .iter()
+                .any(|end| name.ends_with(end)) =>
+            {
+                Syntax::Link
+            }
+            _ => Syntax::Plain,
+        }
     }
 
     /// Ends the statement of a node or an edge.
@@ -46,10 +68,12 @@ impl Attributes {
         for (index, (name, value)) in self.pairs.iter().enumerate() {
             f.write_str(if index == 0 { " [" } else { ", " })?;
             if is_bare_word(name) {
-                write!(f, "{name}=\"{value}\"")?;
+                f.write_str(name)?;
             } else {
-                write!(f, "\"{name}\"=\"{value}\"")?;
+                Syntax::Plain.quote(name, f)?;
             }
+            f.write_char('=')?;
+            self.syntax_of(name).quote(value, f)?;
         }
         f.write_str(if self.pairs.is_empty() { ";\n" } else { "];\n" })
     }
@@ -61,23 +85,56 @@ fn is_bare_word(name: &str) -> bool {
     name.bytes().all(|byte| byte.is_ascii_lowercase()) && !RESERVED.contains(&name)
 }
 
-/// `text` for use between double quotes, where Graphviz reads backslashes and HTML entities.
-fn escape(text: impl Display) -> String {
-    /// Graphviz refuses a string that runs for 16 KiB without a continuation line.
-    const CHARS_A_LINE: usize = 2_000;
+/// What Graphviz does to an attribute's value once it has taken off the quotes.
+#[derive(Clone, Copy, PartialEq)]
+enum Syntax {
+    /// Nothing.
+    Plain,
+    /// It reads backslash escapes and HTML entities.
+    Label,
+    /// As for a label, after splitting it into fields and merging its spaces.
+    Record,
+    /// As for a label, but it reads the backslash escapes twice.
+    Tooltip,
+    /// It reads backslash escapes, and copies the rest into an XML attribute.
+    Link,
+}
 
-    let mut escaped = String::new();
-    for (index, c) in Printable(text).to_string().chars().enumerate() {
-        if index > 0 && index.is_multiple_of(CHARS_A_LINE) {
-            escaped.push_str("\\\n");
+impl Syntax {
+    /// Writes the quoted string that Graphviz turns back into `text`.
+    fn quote(self, text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// Graphviz refuses a string that runs for 16 KiB without a continuation line.
+        const CHARS_A_LINE: usize = 2_000;
+
+        f.write_char('"')?;
+        // A backslash without a partner would escape the quote or the line break after it. DOT
+        // cannot spell one before a quote, so there it comes out doubled.
+        let mut is_unpaired = false;
+        let mut line_len = 0;
+        for c in text.chars() {
+            if line_len >= CHARS_A_LINE && !is_unpaired {
+                f.write_str("\\\n")?;
+                line_len = 0;
+            }
+            match (self, c) {
+                (Self::Link, '"') => f.write_str("&quot;"),
+                (Self::Link, '<') => f.write_str("&lt;"),
+                (_, '"') if is_unpaired => f.write_str(r#"\\""#),
+                (_, '"') => f.write_str(r#"\""#),
+                // A record drops its first space even if a backslash protects it.
+                (Self::Record, ' ') if line_len == 0 => f.write_str("&#32;"),
+                (Self::Plain, _) => f.write_char(c),
+                (_, '&') => f.write_str("&amp;"),
+                (_, '\n') => f.write_str(r"\n"),
+                (Self::Tooltip, '\\') => f.write_str(r"\\\\"),
+                (_, '\\') | (Self::Record, '<' | '>' | '{' | '}' | '|' | ' ') => write!(f, "\\{c}"),
+                _ => f.write_char(c),
+            }?;
+            is_unpaired = self == Self::Plain && c == '\\' && !is_unpaired;
+            line_len += 1;
         }
-        match c {
-            '\\' | '"' => escaped.extend(['\\', c]),
-            '&' => escaped.push_str("&amp;"),
-            _ => escaped.push(c),
-        }
+        f.write_str(if is_unpaired { r#"\""# } else { "\"" })
     }
-    escaped
 }
 
 type Style<'a, T> = Box<dyn Fn(NodeId, &T) -> Attributes + 'a>;
