@@ -3,6 +3,7 @@
 //! | you have | use |
 //! |---|---|
 //! | every position, in a file or built by hand | [`GameTree`], and [`format`](mod@format) to read and write it |
+//! | a tree with fractions, infinities or dice | `GameTree<Rational>`, with the feature `rational` |
 //! | the rules | the [`Game`] trait, then [`solver`] or, for a small game, [`GameTree::grow`] |
 //! | tic-tac-toe, Connect Four or an m,n,k game | [`games`] |
 //! | an AND/OR tree, and want the cost of evaluating it at random | [`randomized`] |
@@ -21,12 +22,20 @@
 
 mod tree;
 
-#[cfg(feature = "std")]
-mod chunks;
 pub mod games;
+mod input;
 pub mod randomized;
 mod rules;
 pub mod solver;
 
 pub use rules::{Game, Key, Player};
-pub use tree::{AlphaBeta, GameNode, GameTree, GrowError, Turn, format};
+pub use tree::{
+    AlphaBeta, ChanceError, GameNode, GameTree, GrowError, Turn, Value, alpha_beta, format,
+};
+#[cfg(feature = "rational")]
+pub use tree::{NumberError, Rational};
+
+/// Runs the example in the manual.
+#[cfg(all(doctest, feature = "json"))]
+#[doc = include_str!("../../docs/games.md")]
+struct Manual;

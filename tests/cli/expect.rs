@@ -33,3 +33,15 @@ fn trials_are_near_the_exact_figure_and_repeat_with_their_seed() {
     assert!(trials(1) == report && trials(2)["mean"] != report["mean"]);
     run("expect --trials 1", "31\n").refused("with --trials, a tree of height 31 is too tall");
 }
+
+#[test]
+fn a_tall_tree_is_drawn_only_to_a_depth() {
+    let tall = output("worst-case 14", "");
+    run("expect --format dot", &tall).refused("--depth");
+    let graph = output("expect --format dot --depth 2", &tall);
+    assert_eq!(graph.matches("->").count(), 6);
+    assert!(graph.contains(&format!(
+        "AND 1\\ncost {}\"",
+        output("expect", &tall).trim()
+    )));
+}

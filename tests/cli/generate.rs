@@ -4,7 +4,7 @@ use std::io::empty;
 
 use regrow::game::games::{TicTacToe, Variant};
 
-use crate::run::{Folder, json, output};
+use crate::run::{Folder, json, output, run};
 
 #[test]
 fn three_variants_come_in_the_line_format() {
@@ -76,19 +76,67 @@ fn a_file_can_be_converted_in_place() {
     assert_eq!(folder.read("game"), "200\n011\n100\n012\n");
 }
 
-#[cfg(unix)]
 #[test]
-fn replacing_a_file_keeps_its_link_and_its_permissions() {
-    use std::fs::{Permissions, metadata, set_permissions};
-    use std::os::unix::fs::{PermissionsExt, symlink};
+fn a_game_too_large_to_hold_is_drawn_with_the_values_that_are_in_reach() {
+    let opening = output("generate connect4 --format dot --depth 2 --time 0.05", "");
+    assert_eq!(opening.matches("->").count(), 56);
+    assert_eq!(opening.matches("\\nmax\"").count(), 50);
+    assert!(!opening.contains("blue"));
 
-    let folder = Folder::new().with("real", "old");
-    let real = folder.0.path().join("real");
-    set_permissions(&real, Permissions::from_mode(0o640)).unwrap();
-    symlink(&real, folder.0.path().join("link")).unwrap();
-    folder.run("worst-case 1 -o link", empty()).output();
-    assert_eq!(folder.read("real"), "1\n11\n");
-    assert_eq!(metadata(real).unwrap().permissions().mode() & 0o777, 0o640);
+    // X wins at once in column 1, while the other moves are too hard for this time.
+    let threat = output(
+        "generate connect4 --moves 171717 --format dot --depth 1 --time 0.2",
+        "",
+    );
+    assert!(threat.contains("\\nmax 18\""), "{threat}");
+    assert!(
+        threat.contains("0 -> 1 [label=\" 1\", style=\"bold\""),
+        "{threat}"
+    );
+
+    run(
+        "generate connect4 --format dot --depth 1 --time 0 --alpha-beta",
+        "",
+    )
+    .refused("--time");
+}
+
+#[test]
+fn a_game_cut_short_is_drawn_as_its_whole_file_is() {
+    for game in [
+        "tictactoe --moves 15",
+        "arbitrary --moves 2519",
+        "misere --moves 125",
+    ] {
+        let file = output(&format!("generate {game}"), "");
+        for depth in [0, 2, 3, 9] {
+            let options = format!("--format dot --depth {depth}");
+            let grown = output(&format!("generate {game} {options} --time 600"), "");
+            assert!(
+                grown == output(&format!("generate - {options}"), &file),
+                "{game} {depth}"
+            );
+        }
+    }
+    let graph = output("generate tictactoe --board XOXOXO_X_ --format dot", "");
+    assert!(graph.contains(r#"0 [label="X O X\nO X O\n. X .\nmax -1", shape="box", fontname="#));
+    assert!(graph.contains(r#"0 -> 1 [label=" 7""#));
+}
+
+#[test]
+fn fractions_chance_and_a_minimising_root_are_written_as_valid_json() {
+    let tree = "{turn: 'chance', children: [{probability: 1/3, value: -inf}, \
+        {probability: 2/3, children: (0.5, 7/3)}]}";
+    let json = r#"{"turn":"chance","children":[
+{"probability":"1/3","turn":"min","value":"-inf"},
+{"probability":"2/3","turn":"min","children":[
+{"value":0.5},
+{"value":"7/3"}]}]}
+"#;
+    assert_eq!(output("generate - --root min", tree), json);
+    run("generate - --format arrays", tree).refused("no chance node");
+    run("generate - --format dot --alpha-beta", tree).refused("--alpha-beta does not apply");
+    run("generate - --root min --format lines", "[1]").refused("the maximiser moves first");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod expect;
 mod generate;
 mod manual;
 mod memory;
+mod output;
 mod play;
 mod run;
 mod solve;
@@ -144,6 +145,18 @@ fn bad_arguments_are_refused_with_the_cause() {
         ("solve - --threads 1", "--threads does not apply"),
         ("solve - --table-size 64", "--table-size does not apply"),
         ("play . --time 1", "--time does not apply"),
+        ("play . --perfect", "--perfect does not apply"),
+        ("solve - --depth 2", "--depth does not apply"),
+        ("solve mnk --root min", "--root does not apply to mnk"),
+        ("solve mnk --trace", "--alpha-beta"),
+        (
+            "play mnk --seed 1",
+            "--seed does not apply to a game without chance",
+        ),
+        (
+            "generate - --format dot --depth 1 --time 1",
+            "--time does not apply",
+        ),
         ("play . --threads 2", "--threads does not apply"),
         (
             "solve mnk --max-nodes 9",
@@ -184,6 +197,7 @@ fn users_text_cannot_command_the_terminal() {
     let runs = [
         ("solve game", ""),
         ("solve game --json", ""),
+        ("solve game --line --alpha-beta --trace", ""),
         ("generate game --format dot", ""),
         ("play game", "\x1b[2J\n1\n"),
         ("solve \x1b[2J", ""),

@@ -83,3 +83,77 @@ fn a_variant_states_its_rules() {
     let weights = "squares:\n\n  1  -2   1\n -3  -2   2\n -2  -1   1\n\n1 2 3\n";
     assert!(output("play arbitrary", "").contains(weights));
 }
+
+#[test]
+fn each_move_says_whether_it_is_proven() {
+    let hurried = output("play connect4 --side second --time 0.01", "");
+    assert!(hurried.contains(" (a guess: looked "), "{hurried}");
+    let perfect = output(
+        "play connect4 --size 4x4 --side second --perfect",
+        &careless(),
+    );
+    let moves: Vec<_> = perfect
+        .lines()
+        .filter(|line| line.contains("computer plays"))
+        .collect();
+    assert!(
+        moves[0].ends_with("(proven: a draw).") && moves.iter().all(|line| line.contains("proven"))
+    );
+}
+
+#[test]
+fn a_hint_changes_nothing_and_undo_takes_back_a_whole_round() {
+    let folder = Folder::new().with("file", output("generate tictactoe --moves 51", ""));
+    for game in ["tictactoe --moves 51 --perfect", "file"] {
+        let play = |moves: &str| {
+            folder
+                .run(&format!("play {game}"), moves.as_bytes())
+                .output()
+        };
+        let ending = |talk: String| talk[talk.len() - 70..].to_owned();
+        assert_eq!(
+            ending(play("2\n3\nhint\nundo\nUndo\n9\n")),
+            ending(play("9\n"))
+        );
+        assert!(play("undo\n").contains("no move to take back"));
+        assert!(play("2\nhint\n").contains("(proven: a draw).\nYour move"));
+    }
+}
+
+#[test]
+fn chance_follows_its_probabilities_and_its_seed() {
+    let round = "{turn: 'chance', children: [{probability: 0, value: 9}, \
+        {probability: 0.2, value: -1}, {probability: 0.8, children: [2.5]}]}";
+    let folder = Folder::new().with("game", round);
+    let play = |seed| {
+        folder
+            .run(&format!("play game --seed {seed}"), &b"hint\n1\n"[..])
+            .output()
+    };
+    let talks: Vec<_> = (0..60).map(play).collect();
+    let count = |text| talks.iter().filter(|talk| talk.contains(text)).count();
+    let wins = count("You win, with a score of 2.5.");
+    assert!(
+        (40..56).contains(&wins) && wins + count("Chance picks 2.") == 60,
+        "{wins}"
+    );
+    assert_eq!(
+        count("Hint: 1 (proven best: first scores 2.5 on average)."),
+        wins
+    );
+
+    let unseeded = folder.run("play game", &b"hint\n1\n"[..]).output();
+    let (_, seed) = unseeded.split_once("--seed ").unwrap();
+    assert_eq!(
+        play(seed.split_once('.').unwrap().0.parse().unwrap()),
+        unseeded
+    );
+}
+
+#[test]
+fn a_minimiser_who_moves_first_wins_below_zero() {
+    let folder = Folder::new().with("game", "[[9,5],[-3,-2]]");
+    let talk = folder.run("play game --root min", &b"2\n"[..]).output();
+    assert!(talk.contains("(the end: -2 for second)"), "{talk}");
+    assert!(talk.ends_with("You win, with a score of 2.\n"), "{talk}");
+}

@@ -2,10 +2,11 @@
 
 use std::io::Read;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use serde_json::Value;
 
+#[derive(PartialEq)]
 pub(crate) struct Run {
     pub(crate) succeeded: bool,
     pub(crate) out: String,
@@ -50,6 +51,22 @@ impl Folder {
             scope.spawn(move || std::io::copy(&mut input, &mut stdin));
             child.wait_with_output().unwrap()
         });
+        Run::of(output)
+    }
+
+    /// Runs a script that can call `regrow`, with no input.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, script: &str) -> Run {
+        let ours = Path::new(env!("CARGO_BIN_EXE_regrow")).parent().unwrap();
+        let path = format!("{}:{}", ours.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]).env("PATH", path);
+        Run::of(shell.current_dir(self.0.path()).output().unwrap())
+    }
+}
+
+impl Run {
+    fn of(output: Output) -> Self {
         let [out, err] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
         assert!(
@@ -57,15 +74,13 @@ impl Folder {
             "it crashed: {err}"
         );
         let succeeded = output.status.success();
-        Run {
+        Self {
             succeeded,
             out,
             err,
         }
     }
-}
 
-impl Run {
     /// The output of a run that succeeded, with nothing on standard error.
     #[track_caller]
     pub(crate) fn output(self) -> String {

@@ -17,6 +17,7 @@ fn a_file_gives_its_value_its_winner_and_each_move() {
     });
     assert_eq!(json("solve -", file), expected);
     expected["line"] = json!(["1", "1"]);
+    expected["line_names"] = json!(["left", ""]);
     assert_eq!(json("solve - --line", file), expected);
     assert_eq!(
         json("solve - --line", "[[1,0],[5,4,3]]")["line"],
@@ -26,6 +27,82 @@ fn a_file_gives_its_value_its_winner_and_each_move() {
         output("solve -", "011"),
         "value: 0\nto move: first\nwinner: draw\n"
     );
+}
+
+#[test]
+fn the_best_line_has_the_names_that_the_file_has() {
+    let line = |file| {
+        output("solve - --line", file)
+            .lines()
+            .last()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(
+        line("['A', ['B', ('D', 5), 6], ('C', 4)]"),
+        "best line: B D"
+    );
+    assert_eq!(line("[0, ['go on', 9, 6]]"), "best line: go on, 2");
+    assert_eq!(
+        line("[0, {turn: 'chance', children: [1]}]"),
+        "best line: 2 (then chance)"
+    );
+}
+
+#[test]
+fn a_value_is_a_json_number_where_it_can_be_with_the_exact_form_beside_it() {
+    let cases = [
+        ("[922373977.0000000000]", json!(922373977), json!(null)),
+        ("[[0.5,1.5],[0.25,2]]", json!(0.5), json!("0.5")),
+        ("[7/3]", json!(7.0 / 3.0), json!("7/3")),
+        (
+            "[9007199254740993]",
+            json!(9007199254740993_i64),
+            json!("9007199254740993"),
+        ),
+        ("[-inf]", json!("-inf"), json!("-inf")),
+    ];
+    for (file, value, exact) in cases {
+        let report = json("solve -", file);
+        for part in [&report, &report["moves"][0]] {
+            assert_eq!((&part["value"], &part["exact_value"]), (&value, &exact));
+        }
+    }
+    let tiny = json("solve -", "[0, 1e-400]");
+    assert!(tiny["value"].is_string() && tiny["winner"] == "first" && tiny["best_move"] == "2");
+}
+
+#[test]
+fn the_first_side_wins_below_zero_if_it_minimises() {
+    let report = json("solve - --root min", "[[9,5],[-3,-2]]");
+    assert_eq!(
+        report,
+        json("solve -", r#"{"turn":"min","children":[[9,5],[-3,-2]]}"#)
+    );
+    assert!(report["value"] == -2 && report["winner"] == "first" && report["best_move"] == "2");
+    assert_eq!(report["root"], "min");
+}
+
+#[test]
+fn chance_is_reported_at_any_depth_and_refuses_what_it_makes_meaningless() {
+    let file = "[[{turn: 'chance', children: [1, 2]}]]";
+    assert!(output("solve -", file).contains("winner: first, on average"));
+    for option in ["--alpha-beta", "--at-least 1"] {
+        let cause = format!("{} does not apply", option.split(' ').next().unwrap());
+        run(&format!("solve - {option}"), file).refused(&cause);
+    }
+    let rolled = json("solve -", "{turn: 'chance', children: [1, 1, 1]}");
+    assert!(rolled["to_move"] == "chance" && rolled.get("best_move").is_none());
+    let outcome = json!({"move": "1", "probability": "1/3", "value": 1, "best": false});
+    assert_eq!(rolled["moves"][0], outcome);
+}
+
+#[test]
+fn a_depth_limit_sees_just_so_far() {
+    // X has a double threat to make, which wins on the third move.
+    let report = |depth| json(&format!("solve connect4 --moves 4455 --depth {depth}"), "");
+    assert!(report(1)["exact"] == false && report(1)["depth"] == 1);
+    assert!(report(4)["value"] == 18 && report(4)["winner"] == "X");
 }
 
 #[test]

@@ -76,7 +76,36 @@ pub(crate) fn check_text(text: &[u8], seed: u8) {
     assert_expectation(whole, &leaves);
     assert_eq!((streamed.unwrap(), held.expectation()), (whole, whole));
     assert!(held.leaves().eq(leaves.iter().copied()));
+    assert_picture(&held, &leaves, u32::from(seed % 4));
     assert_eq!(AndOrTree::from_leaves(leaves).unwrap(), held);
+}
+
+/// Each node that is drawn shows the value and the cost of its own subtree.
+fn assert_picture(tree: &AndOrTree, leaves: &[bool], max_depth: u32) {
+    fn labels(leaves: &[bool], player: bool, levels: u32, all: &mut Vec<String>) {
+        let (value, scaled) = by_recursion(leaves, player);
+        let (value, cost) = (u8::from(value), scaled as f64 / leaves.len() as f64);
+        if leaves.len() == 1 {
+            return all.push(format!("{value}"));
+        }
+        all.push(format!(
+            "{} {value} {cost}",
+            if player { "OR" } else { "AND" }
+        ));
+        for half in leaves.chunks(leaves.len() / 2).filter(|_| levels > 0) {
+            labels(half, !player, levels - 1, all);
+        }
+    }
+    let mut expected = Vec::new();
+    labels(leaves, false, max_depth, &mut expected);
+    let graph = tree.to_dot(max_depth).unwrap();
+    let drawn = graph.split("label=\"").skip(1).map(|rest| {
+        let label = rest.split_once('"').unwrap().0;
+        let with_cost =
+            |(gate, cost): (_, &str)| format!("{gate} {}", cost.parse::<f64>().unwrap());
+        label.split_once("\\ncost ").map_or(label.into(), with_cost)
+    });
+    assert_eq!(drawn.collect::<Vec<_>>(), expected);
 }
 
 fn assert_place(text: &[u8], error: &LeavesError) {
@@ -86,8 +115,13 @@ fn assert_place(text: &[u8], error: &LeavesError) {
         found,
     } = error
     {
-        let line = text.split(|&byte| byte == b'\n').nth(line as usize - 1);
-        let rest = String::from_utf8_lossy(&line.unwrap()[column as usize - 1..]);
+        // All before the first stray character is ASCII, so its column survives the conversion.
+        let text = String::from_utf8_lossy(text).replace("\r\n", "\n");
+        let mut lines = text
+            .strip_prefix('\u{feff}')
+            .unwrap_or(&text)
+            .split(['\n', '\r']);
+        let rest = &lines.nth(line as usize - 1).unwrap()[column as usize - 1..];
         assert_eq!(rest.chars().next(), Some(found));
     }
 }

@@ -2,6 +2,7 @@
 
 use regrow::NodeId;
 use regrow::game::GameTree;
+use regrow::game::games::TicTacToe;
 use regrow::game::randomized::AndOrTree;
 
 use crate::support::{on_small_stack, panic_message};
@@ -19,7 +20,7 @@ fn uniform(width: i32, depth: usize, value: impl Fn(&[i32]) -> i32) -> GameTree 
         }
     }
     for (leaf, path) in level {
-        game.set_value(leaf, value(&path));
+        game.set_value(leaf, value(&path)).unwrap();
     }
     game
 }
@@ -67,7 +68,7 @@ fn a_tree_two_million_levels_deep_needs_no_stack() {
         assert_eq!(game.alpha_beta().value(), 7);
         assert_eq!(game.expected_reads(7).leaves_read, 1.0);
         assert_eq!(game.find_value(), 7);
-        game.set_value(game.root(), 0);
+        game.set_value(game.root(), 0).unwrap();
         assert_eq!(game.find_value(), 7);
         assert_eq!(game.best_line(game.root()).count(), 2_000_000);
         assert!(game.to_lines().unwrap() == text && game.clone() == game);
@@ -77,7 +78,7 @@ fn a_tree_two_million_levels_deep_needs_no_stack() {
 #[test]
 fn best_moves_are_refused_until_an_edited_tree_is_solved_again() {
     let edits: [fn(&mut GameTree, NodeId); 3] = [
-        |game, id| game.set_value(id, -5),
+        |game, id| game.set_value(id, -5).unwrap(),
         |game, id| _ = game.append(id, "", -5).unwrap(),
         |game, id| game.remove_subtree(id).unwrap(),
     ];
@@ -85,7 +86,7 @@ fn best_moves_are_refused_until_an_edited_tree_is_solved_again() {
         let mut game = GameTree::from_lines("200\n012\n011").unwrap();
         assert_eq!(game.find_value(), 1);
         let best = game.best_moves(game.root()).next().unwrap();
-        game.set_name(best, "still solved");
+        game.set_name(best, "still solved").unwrap();
         assert!(game.is_solved());
         edit(&mut game, best);
         assert!(!game.is_solved());
@@ -102,8 +103,26 @@ fn a_foreign_id_is_refused_and_changes_nothing() {
     assert!(
         game.append(other.root(), "", 0).is_err() && game.remove_subtree(other.root()).is_err()
     );
-    assert!(panic_message(|| game.set_value(other.root(), 1)).contains("another tree"));
+    for refused in [
+        game.set_value(other.root(), 1),
+        game.set_name(other.root(), ""),
+    ] {
+        assert!(refused.unwrap_err().to_string().contains("another tree"));
+    }
     assert!(game.is_solved() && game == GameTree::new("one"));
+}
+
+#[test]
+fn the_winner_hurries_and_the_loser_delays() {
+    let best_square = |board| {
+        let mut game =
+            GameTree::grow(&TicTacToe::default().with_board(board).unwrap(), 9000).unwrap();
+        game.find_value();
+        assert!(game.best_moves(game.root()).count() > 1);
+        game[game.best_move(game.root()).unwrap()].name().to_owned()
+    };
+    assert_eq!(best_square("_X__O_OXX"), "3");
+    assert_eq!(best_square("O_X__X___"), "9");
 }
 
 #[test]
@@ -113,9 +132,9 @@ fn trees_with_the_same_nodes_in_other_shapes_differ() {
 }
 
 #[test]
-fn dot_marks_values_best_moves_and_pruned_branches() {
+fn a_picture_of_alpha_beta_shows_only_what_the_search_knew() {
     let mut game = GameTree::from_lines("200\"a\"\n014\n200\n012\n100\n019").unwrap();
-    game.set_value(game.root(), 0);
+    game.set_value(game.root(), 0).unwrap();
     let unsolved = game.dot().to_string();
     assert!(unsolved.contains(r#"[label="min", shape="ellipse"]"#) && !unsolved.contains("blue"));
 
@@ -126,14 +145,14 @@ fn dot_marks_values_best_moves_and_pruned_branches() {
         format!(
             r#"digraph {{
     ordering=out;
-    0 [label="\"a\"\nmax 3", shape="box"];
+    0 [label="\"a\"\nmax 3\nα=-inf→3  β=inf", shape="box"];
     1 [label="3", shape="plaintext"];
     0 -> 1 [style="bold", color="blue"];
-    2 [label="min 1", shape="ellipse"];
+    2 [label="min ≤ 1\nα=3  β=inf→1", shape="ellipse"];
     0 -> 2;
     3 [label="1", shape="plaintext"];
-    2 -> 3 [style="bold", color="blue"];
-    4 [label="max 8", shape="box", {faded}];
+    2 -> 3;
+    4 [label="max", shape="box", {faded}];
     2 -> 4 [{faded}];
     5 [label="8", shape="plaintext", {faded}];
     4 -> 5 [{faded}];

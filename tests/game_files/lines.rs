@@ -81,6 +81,8 @@ fn the_longest_line_that_is_written_is_the_longest_that_is_read() {
         GameTree::new(&name)
     );
 
+    GameTree::from_lines(longest.replace('\n', "\r\n")).unwrap();
+
     let refused = GameTree::new(&(name + "n")).to_lines().unwrap_err();
     assert_eq!(refused.fault, WriteFault::NameLength);
     let too_long = longest.replace('\n', "n\n");

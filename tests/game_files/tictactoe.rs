@@ -193,7 +193,7 @@ fn the_course_files_are_reproduced_byte_for_byte() {
             // The course clamped the scores that its format cannot hold.
             let leaves: Vec<_> = game.as_tree().leaves(game.root()).collect();
             for leaf in leaves {
-                game.set_value(leaf, game[leaf].value().max(-1));
+                game.set_value(leaf, game[leaf].value().max(-1)).unwrap();
             }
         }
         assert!(

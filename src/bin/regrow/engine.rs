@@ -8,9 +8,10 @@ use regrow::game::solver::{DEFAULT_TABLE_SIZE, MAX_TABLE_SIZE, SolveError, Solve
 
 use crate::failure::{About, Failure, refuse_ignored};
 use crate::input::Input;
+use crate::memory;
 use crate::progress::Spinner;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Solver")]
 pub(crate) struct EngineArgs {
     /// How many threads search [default: 1]
@@ -38,14 +39,18 @@ impl EngineArgs {
         self.table_size.map_or(DEFAULT_TABLE_SIZE, |mib| mib << 20)
     }
 
-    /// Refuses the solver's options, and a thinking `time`, for a `file`.
-    pub(crate) fn refuse_for(&self, file: &Input, time: Option<Duration>) -> Result<(), Failure> {
+    /// Refuses the solver's options for a `file`, and those of the command's `others` that were given.
+    pub(crate) fn refuse_for(
+        &self,
+        file: &Input,
+        others: [(&str, bool); 2],
+    ) -> Result<(), Failure> {
+        let own = [
+            ("--threads", self.threads.is_some()),
+            ("--table-size", self.table_size.is_some()),
+        ];
         refuse_ignored(
-            [
-                ("--time", time.is_some()),
-                ("--threads", self.threads.is_some()),
-                ("--table-size", self.table_size.is_some()),
-            ],
+            others.into_iter().chain(own),
             format_args!("{file}: a file is solved as it is read, without a search"),
         )
     }
@@ -53,12 +58,13 @@ impl EngineArgs {
     /// One solver with all the threads.
     pub(crate) fn engine<G: Game + Sync>(&self) -> Result<Engine<G>, Failure> {
         let mut engine = Engine::new(self.table_bytes())?;
+        memory::set_purpose("the threads; --threads sets their number");
         engine.0.set_threads(self.threads()).about("--threads")?;
         Ok(engine)
     }
 
     /// One solver for each thread, with a share of the memory.
-    pub(crate) fn lone_engines<G: Game>(&self) -> Result<Vec<Engine<G>>, Failure> {
+    pub(crate) fn single_threaded_engines<G: Game>(&self) -> Result<Vec<Engine<G>>, Failure> {
         let share = self.table_bytes() / self.threads();
         (0..self.threads()).map(|_| Engine::new(share)).collect()
     }
@@ -68,6 +74,7 @@ pub(crate) struct Engine<G: Game>(Solver<G>);
 
 impl<G: Game> Engine<G> {
     fn new(table_bytes: usize) -> Result<Self, Failure> {
+        memory::set_purpose("the solver's table; --table-size sets its size");
         Solver::with_table_size(table_bytes)
             .map(Self)
             .about("--table-size")
@@ -79,6 +86,7 @@ impl<G: Game> Engine<G> {
         spinner: Spinner,
         job: impl FnOnce(&mut Solver<G>) -> Result<T, SolveError>,
     ) -> Result<T, Failure> {
+        memory::set_purpose("the search; try a smaller --table-size or fewer --threads");
         self.0.on_progress(move |progress| spinner.show(&progress));
         let result = job(&mut self.0);
         // The solver must let go of the spinner, or it would stay on the screen.

@@ -2,31 +2,34 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::hint::black_box;
 
 use regrow::game::format::{ReadError, Reader};
 use regrow::game::games::{ConnectFour, Mnk, TicTacToe, Variant};
-use regrow::game::{Game, GameTree, GrowError, Player};
+use regrow::game::{Game, GameTree, GrowError, Rational, Turn};
 
+use crate::boards::BoardGame;
 use crate::failure::{About, Failure, refuse_ignored};
 use crate::input::Input;
+use crate::memory;
 
 const GAMES: &str = "tictactoe, misere, notie, arbitrary, connect4 or mnk";
 
+const GAMES_AND_FORMATS: &str = r#"Games:
+  tictactoe  a line of three wins
+  misere     a line of three loses
+  notie      a line wins; a full board counts squares, and the centre counts against its owner
+  arbitrary  a line wins; a full board counts the --weights of the squares
+  connect4   Connect Four, on a board of any --size up to 8x7
+  mnk        -k in a row, on a board of any --size up to 8x8
+
+File formats, told apart by their first character:
+  nested  JSON or Python: [[3, 5], [2.5, inf]], ['A', ['B', ('D', 3), ('E', 5)], ('C', 4)], or
+          objects with "name", "value", "children", "turn" (max, min or chance) and "probability"
+  lines   one node a line: its number of children, 1 for a leaf, its value plus one, and its name"#;
+
 const DEFAULT_WEIGHTS: [i32; 9] = [1, -2, 1, -3, -2, 2, -2, -1, 1];
 
-/// What the commands need of a built-in game.
-pub(crate) trait BoardGame: Game<Move: Display> + Display + Sync {}
-
-impl<G: Game<Move: Display> + Display + Sync> BoardGame for G {}
-
-/// The marks of the player to move and of the opponent.
-pub(crate) fn marks(game: &impl Game) -> [&'static str; 2] {
-    match game.turn() {
-        Player::First => ["X", "O"],
-        Player::Second => ["O", "X"],
-    }
-}
+pub(crate) type ExactTree = GameTree<Rational>;
 
 /// What the root's player and the opponent are called in a file.
 pub(crate) const FILE_SIDES: [&str; 2] = ["first", "second"];
@@ -42,9 +45,12 @@ pub(crate) enum FileOrGame {
 pub(crate) struct GameArgs {
     #[arg(
         value_name = "FILE|GAME",
-        help = format!("A file in the line format or JSON, - for standard input, or {GAMES}")
+        help = "One of the games below, a file, or - for standard input"
     )]
     name: OsString,
+    /// Who moves first in a file. Values stay the maximiser's [default: max]
+    #[arg(long, value_enum, ignore_case = true, help_heading = "Game")]
+    root: Option<Root>,
     /// The moves so far: squares 1 to 9 (519), columns (4453) or m,n,k squares ("b2 a1")
     #[arg(long, help_heading = "Game")]
     moves: Option<String>,
@@ -72,7 +78,18 @@ pub(crate) struct GameArgs {
     max_nodes: Option<usize>,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Root {
+    Max,
+    Min,
+}
+
 impl GameArgs {
+    /// The end of the help of a command that takes these arguments.
+    pub(crate) fn help(examples: &str) -> String {
+        format!("{GAMES_AND_FORMATS}\n\n{examples}")
+    }
+
     pub(crate) fn choose(&self) -> Result<FileOrGame, Failure> {
         let moves = self.moves.as_deref().unwrap_or_default();
         match self.name.to_str() {
@@ -119,13 +136,14 @@ impl GameArgs {
         if matches!(&input, Input::File(path) if matches!(path.try_exists(), Ok(false))) {
             return Err(format!("no such file, nor is it {GAMES}")).about(input);
         }
-        self.allow_only(&[])?;
+        self.allow_only(&["--root"])?;
         Ok(FileOrGame::File(input))
     }
 
     /// Refuses an option that would be ignored.
     fn allow_only(&self, allowed: &[&str]) -> Result<(), Failure> {
         let options = [
+            ("--root", self.root.is_some()),
             ("--moves", self.moves.is_some()),
             ("--board", self.board.is_some()),
             ("--weights", self.weights.is_some()),
@@ -148,51 +166,51 @@ impl GameArgs {
         self.max_nodes.unwrap_or(GameTree::DEFAULT_NODE_LIMIT)
     }
 
-    /// Reads a file, within the limit on nodes.
-    pub(crate) fn read(&self, input: &Input, reader: Reader) -> Result<GameTree, Failure> {
-        let reader = reader.node_limit(self.node_limit());
-        let tree = reader.read(input.open()?).map_err(|error| match error {
+    /// Reads and solves a file, within the limit on nodes.
+    pub(crate) fn read(&self, input: &Input, reader: Reader) -> Result<ExactTree, Failure> {
+        let reader = match self.root {
+            Some(Root::Max) => reader.root_turn(Turn::Max),
+            Some(Root::Min) => reader.root_turn(Turn::Min),
+            None => reader,
+        };
+        memory::set_purpose("the tree");
+        let tree = reader.node_limit(self.node_limit()).read_as(input.open()?);
+        let tree = tree.map_err(|error| match error {
             ReadError::TooManyNodes(_) => over_limit(error),
             _ => error.to_string(),
         });
         tree.about(input)
     }
 
-    /// The whole tree, read or grown.
-    pub(crate) fn tree(&self, chosen: &FileOrGame) -> Result<GameTree, Failure> {
-        let limit = self.node_limit();
-        let grown = match chosen {
-            FileOrGame::File(input) => return self.read(input, Reader::new()),
-            FileOrGame::TicTacToe(game) => GameTree::grow_named(game, limit, |at, _| at.board()),
-            FileOrGame::ConnectFour(game) => GameTree::grow(game, limit),
-            FileOrGame::Mnk(game) => GameTree::grow(game, limit),
-        };
-        let grown = grown.map_err(|error| match error {
+    /// Grows a game's tree, within the limit on nodes.
+    pub(crate) fn grow<G: Game>(
+        &self,
+        game: &G,
+        name: impl FnMut(&G, Option<G::Move>) -> String,
+    ) -> Result<ExactTree, Failure> {
+        memory::set_purpose("the tree");
+        let tree = GameTree::grow_as(game, self.node_limit(), name).map_err(|error| match error {
             GrowError::TooManyNodes(_) => over_limit(error),
             _ => error.to_string(),
         });
-        grown.about(self.name.display())
+        tree.about(self.name.display())
+    }
+
+    /// The whole tree, read or grown.
+    pub(crate) fn tree(&self, chosen: &FileOrGame) -> Result<ExactTree, Failure> {
+        match chosen {
+            FileOrGame::File(input) => self.read(input, Reader::new()),
+            FileOrGame::TicTacToe(game) => self.grow(game, BoardGame::name),
+            FileOrGame::ConnectFour(game) => self.grow(game, BoardGame::name),
+            FileOrGame::Mnk(game) => self.grow(game, BoardGame::name),
+        }
     }
 }
 
-/// Asks first for the memory that a picture or an evaluation may take beside `tree`, since a refusal
-/// during the work would abort the program.
-pub(crate) fn check_working_memory(tree: &GameTree) -> Result<(), Failure> {
-    /// For a tree that is all one line of play, or all one node's moves.
-    const BYTES_A_NODE: usize = 64;
-    const COPIES_OF_A_NAME: usize = 8;
-
-    let nodes = tree.as_tree();
-    let longest_name = nodes
-        .descendants(tree.root())
-        .map(|id| tree[id].name().len())
-        .max();
-    let names = COPIES_OF_A_NAME.saturating_mul(longest_name.unwrap_or(0));
-    let bytes = names.saturating_add(BYTES_A_NODE * nodes.len());
-    let mut room = Vec::<u8>::new();
-    black_box(&mut room)
-        .try_reserve_exact(bytes)
-        .map_err(|_| Failure::new("there is not enough memory to work on the tree"))
+pub(crate) fn refused_by_chance(option: &str) -> Failure {
+    Failure::new(format_args!(
+        "{option} does not apply to a tree with chance nodes: a mean needs every outcome's value"
+    ))
 }
 
 fn over_limit(error: impl Display) -> String {

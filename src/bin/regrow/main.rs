@@ -1,10 +1,12 @@
 //! The `regrow` command: it parses arguments, calls the library and prints.
 
+mod boards;
 mod commands;
 mod engine;
 mod failure;
 mod input;
 mod load;
+mod memory;
 mod output;
 mod progress;
 

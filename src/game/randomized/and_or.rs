@@ -7,10 +7,9 @@ use core::str::FromStr;
 
 use rand_core::Rng;
 
-use super::exact::Fold;
-use super::{
-    BLOCK_WORDS, Expectation, LeavesError, Sink, WORD_LEAVES, Word, leaf_at, lowest_player, scan,
-};
+use super::exact;
+use super::{Expectation, LeavesError, Sink, WORD_LEAVES, Word, leaf_at, lowest_player, scan};
+use crate::game::input::Input;
 
 /// A full binary tree with an AND root, alternating levels and 0/1 leaves, at one bit a leaf.
 ///
@@ -30,7 +29,7 @@ use super::{
 pub struct AndOrTree {
     height: u32,
     /// Bits past the last leaf are zero.
-    words: Vec<Word>,
+    pub(super) words: Vec<Word>,
 }
 
 /// One run of the randomized algorithm.
@@ -99,8 +98,9 @@ impl AndOrTree {
         if height > Self::MAX_HEIGHT {
             return Err(Self::too_tall(height.into()));
         }
-        // No left child cuts, and a right child cuts unless its parent does. So a leaf's part
-        // follows from the number of right turns that end the path to it.
+        // A node causes a cut-off if its value lets its sibling be skipped. Here no left child does,
+        // and a right child does unless its parent does. So whether a leaf does follows from the
+        // number of right turns that end the path to it.
         Self::from_leaves((0..1u32 << height).map(|index| {
             let right_turns = index.trailing_ones();
             let top_cuts = right_turns == height && root;
@@ -121,7 +121,7 @@ impl AndOrTree {
     /// As for [`Expectation::read`], or if the tree is taller than the limit or the memory allows.
     #[cfg(feature = "std")]
     pub fn read(reader: impl std::io::Read) -> Result<Self, LeavesError> {
-        scan::read(Vec::new(), reader)
+        scan::read(Vec::new(), Input::of_stream(reader))
     }
 
     /// The height: the tree has 2<sup>height</sup> leaves.
@@ -138,11 +138,7 @@ impl AndOrTree {
     /// The exact mean of [`evaluate`](Self::evaluate)'s `leaves_read`. O(n).
     #[must_use]
     pub fn expectation(&self) -> Expectation {
-        let mut fold = Fold::default();
-        for block in self.words.chunks(BLOCK_WORDS) {
-            fold.add(self.height, block);
-        }
-        fold.finish(self.height)
+        exact::top_levels(&self.words, self.height, 0)[0][0]
     }
 
     /// Runs the algorithm once, in time proportional to the number of leaves that it reads.
@@ -222,7 +218,7 @@ impl FromStr for AndOrTree {
     type Err = LeavesError;
 
     fn from_str(text: &str) -> Result<Self, LeavesError> {
-        scan::parse(Vec::new(), text.as_bytes())
+        scan::read(Vec::new(), Input::of_bytes(text.as_bytes()))
     }
 }
 

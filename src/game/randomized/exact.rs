@@ -1,16 +1,20 @@
 //! The exact expectation, folded up from the leaves as they arrive.
 //!
-//! Say that a subtree *cuts* if its value is its parent's player number, so that its sibling may
-//! be skipped. A node cuts exactly when neither of its children does, at AND and OR nodes alike,
-//! so one rule serves every level. A child is read always if its sibling does not cut, and half
-//! the time if it does. Costs are therefore whole numbers once multiplied by 2<sup>height</sup>.
+//! A subtree causes a cut-off, or *cuts*, if its value is its parent's player number, so that its
+//! sibling may be skipped. A node cuts exactly when neither of its children does, at AND and OR
+//! nodes alike, so one rule serves every level. A child is always read if its sibling does not
+//! cut, and half the time if it does. Costs are therefore whole numbers once multiplied by
+//! 2<sup>height</sup>.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::ops::{Add, BitAnd, BitOr, Not, Shr};
 
-use super::{BLOCK_HEIGHT, BLOCK_WORDS, LeavesError, Sink, Word, leaf_at, lowest_player, scan};
+use super::{
+    BLOCK_HEIGHT, BLOCK_WORDS, LeavesError, Sink, WORD_LEAVES, Word, leaf_at, lowest_player, scan,
+};
+use crate::game::input::Input;
 
 /// The expected number of leaves that randomized evaluation reads on one tree, exactly.
 ///
@@ -41,7 +45,7 @@ impl Expectation {
     ///
     /// If n is missing or too large, a character is not a leaf, or the length does not fit n.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, LeavesError> {
-        scan::parse(Fold::default(), text.as_ref())
+        scan::read(Fold::default(), Input::of_bytes(text.as_ref()))
     }
 
     /// As [`parse`](Self::parse), from a stream, in under 1 MiB whatever its length. The reader
@@ -61,7 +65,7 @@ impl Expectation {
     /// As for `parse`, or if the reader fails.
     #[cfg(feature = "std")]
     pub fn read(reader: impl std::io::Read) -> Result<Self, LeavesError> {
-        scan::read(Fold::default(), reader)
+        scan::read(Fold::default(), Input::of_stream(reader))
     }
 
     /// The numerator and the denominator in lowest terms. The denominator is a power of two.
@@ -203,9 +207,23 @@ impl WordTable {
     }
 }
 
-/// The fold's state: a binary counter of blocks, whose carries join subtrees.
+impl Subtree<u128> {
+    /// The expectation of this subtree of `height`, whose root is `depth` levels down.
+    fn expectation(self, height: u32, depth: u32) -> Expectation {
+        // Above the whole tree's root it would be player 1's turn.
+        let parents_player = depth.is_multiple_of(2);
+        Expectation {
+            scaled: self.scaled_cost(),
+            height,
+            winner: (self.cuts() == parents_player).into(),
+        }
+    }
+}
+
+/// Joins blocks of leaves as they come, in the way that a binary counter carries: two finished
+/// subtrees of one height become one of the next. At most one of each height is held.
 #[derive(Default)]
-pub(super) struct Fold {
+struct Fold {
     table: Option<WordTable>,
     /// Finished subtrees that wait for their right siblings, tallest first.
     waiting: Vec<Subtree<u128>>,
@@ -213,7 +231,8 @@ pub(super) struct Fold {
 }
 
 impl Fold {
-    pub(super) fn add(&mut self, height: u32, words: &[Word]) {
+    /// Adds the next block of a tree of `height`, or all the leaves of a tree lower than a block.
+    fn add(&mut self, height: u32, words: &[Word]) {
         let cutting = lowest_player(height);
         let mut subtree = if height < BLOCK_HEIGHT {
             Subtree::over(height, 0, &|index| leaf_at(words, index) == cutting)
@@ -228,6 +247,12 @@ impl Fold {
         self.waiting.push(subtree);
         self.blocks += 1;
     }
+
+    /// The subtree over the blocks so far, which number a power of two. The count starts again.
+    fn take(&mut self) -> Subtree<u128> {
+        self.blocks = 0;
+        self.waiting.pop().expect("a block was added")
+    }
 }
 
 impl Sink for Fold {
@@ -240,13 +265,35 @@ impl Sink for Fold {
         Ok(())
     }
 
-    fn finish(self, height: u32) -> Expectation {
-        let root = self.waiting[0];
-        Expectation {
-            scaled: root.scaled_cost(),
-            height,
-            // Above the root it would be player 1's turn.
-            winner: root.cuts().into(),
-        }
+    fn finish(mut self, height: u32) -> Expectation {
+        self.take().expectation(height, 0)
     }
+}
+
+/// The expectation of each node within `max_depth` levels of the root, level by level, for the tree
+/// of `height` with the leaves `words`.
+pub(super) fn top_levels(words: &[Word], height: u32, max_depth: u32) -> Vec<Vec<Expectation>> {
+    let (below, mut fold) = (height - max_depth, Fold::default());
+    let subtree = |index: usize| {
+        let first = index << below;
+        if below < BLOCK_HEIGHT {
+            let cuts = |leaf| leaf_at(words, leaf) == lowest_player(height);
+            return Subtree::over(below, first, &cuts);
+        }
+        let own_words = &words[first / WORD_LEAVES..][..(1 << below) / WORD_LEAVES];
+        for block in own_words.chunks(BLOCK_WORDS) {
+            fold.add(height, block);
+        }
+        fold.take()
+    };
+    let mut level: Vec<_> = (0..1 << max_depth).map(subtree).collect();
+    let mut levels = Vec::new();
+    for depth in (0..=max_depth).rev() {
+        let expectation = |node: &Subtree<u128>| node.expectation(height - depth, depth);
+        levels.push(level.iter().map(expectation).collect());
+        let pairs = level.as_chunks().0.iter();
+        level = pairs.map(|[left, right]| left.join(*right)).collect();
+    }
+    levels.reverse();
+    levels
 }

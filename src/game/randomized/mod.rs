@@ -27,6 +27,7 @@
 //! the two apart.
 
 mod and_or;
+mod dot;
 mod error;
 mod exact;
 mod scan;

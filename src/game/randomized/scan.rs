@@ -10,8 +10,9 @@ use super::{
     BLOCK_HEIGHT, BLOCK_LEAVES, BLOCK_WORDS, LeavesError, MAX_BLANK_BYTES, MAX_MEANT_HEIGHT, Sink,
     WORD_LEAVES, Word,
 };
+use crate::game::input::Input;
 
-/// More than any valid n takes, with a byte-order mark.
+/// More than any valid n takes.
 const MAX_HEADER_BYTES: usize = 24;
 
 /// Surplus leaves are counted, so that the error can name the length, until there are this many
@@ -21,18 +22,15 @@ const SURPLUS_COUNTED: u64 = 1 << 24;
 /// The lowest bit of each of eight bytes.
 const LOW_BITS: u64 = u64::from_ne_bytes([1; 8]);
 
-/// Reads a whole text.
-pub(super) fn parse<S: Sink>(sink: S, text: &[u8]) -> Result<S::Output, LeavesError> {
+/// Reads a text to its end.
+pub(super) fn read<S: Sink>(
+    sink: S,
+    mut input: Input<'_, LeavesError>,
+) -> Result<S::Output, LeavesError> {
     let mut scanner = Scanner::new(sink);
-    scanner.feed(text)?;
-    scanner.finish()
-}
-
-/// Reads a stream to its end.
-#[cfg(feature = "std")]
-pub(super) fn read<S: Sink>(sink: S, reader: impl std::io::Read) -> Result<S::Output, LeavesError> {
-    let mut scanner = Scanner::new(sink);
-    crate::game::chunks::for_each_chunk(reader, |chunk| scanner.feed(chunk))?;
+    while input.refill()? {
+        scanner.feed(input.take(input.unread().len()))?;
+    }
     scanner.finish()
 }
 
@@ -129,12 +127,6 @@ impl<S: Sink> Scanner<S> {
     /// Takes the text gathered so far as n, unless there is none yet.
     fn end_header(&mut self) -> Result<(), LeavesError> {
         let word = String::from_utf8_lossy(&self.header_text);
-        let starts_text =
-            self.place.line == 1 && self.place.column == self.header_text.len() as u64 + 1;
-        let word = word
-            .strip_prefix('\u{feff}')
-            .filter(|_| starts_text)
-            .unwrap_or(&word);
         match word.parse() {
             // With a leading zero it is a row of leaves whose first line was forgotten.
             Ok(n) if word == "0" || !word.starts_with(['0', '+']) => {

@@ -1,8 +1,8 @@
-//! The expectation on any game tree, for the question "can the first player get at least t?".
+//! The expectation on any game tree, for the question "can the maximiser get at least t?".
 
-use crate::game::{GameTree, Turn};
+use crate::game::{ChanceError, GameTree, Turn, Value};
 
-/// The answer to "can the first player get at least t?", and what it costs to find at random.
+/// The answer to "can the maximiser get at least t?", and what it costs to find at random.
 /// Made by [`GameTree::expected_reads`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -14,11 +14,11 @@ pub struct Threshold {
 }
 
 impl GameTree {
-    /// The expected number of leaves that randomized evaluation reads to decide whether the root's
-    /// player can get `at_least`. It needs only the leaves' values. O(n).
+    /// The expected number of leaves that randomized evaluation reads to decide whether the
+    /// maximiser can get `at_least`. It needs only the leaves' values. O(n).
     ///
     /// The algorithm tries a node's moves in random order, and stops at the first that gives the
-    /// player to move the answer they want. Here the root maximises, so it is an OR node.
+    /// player to move the answer they want. So the maximiser's nodes are OR nodes.
     ///
     /// ```
     /// # use regrow::game::GameTree;
@@ -30,10 +30,26 @@ impl GameTree {
     /// ```
     #[must_use]
     pub fn expected_reads(&self, at_least: i32) -> Threshold {
+        self.fold_reads(&at_least)
+    }
+}
+
+impl<V: Value> GameTree<V> {
+    /// [`expected_reads`](GameTree::expected_reads) for any type of value.
+    ///
+    /// # Errors
+    ///
+    /// If the tree has a chance node, whose value no yes-or-no answers about its children settle.
+    pub fn try_expected_reads(&self, at_least: &V) -> Result<Threshold, ChanceError> {
+        self.refuse_chance()?;
+        Ok(self.fold_reads(at_least))
+    }
+
+    fn fold_reads(&self, at_least: &V) -> Threshold {
         self.as_tree().fold(self.root(), |_, node, moves| {
             if moves.len() == 0 {
                 return Threshold {
-                    is_reached: node.value() >= at_least,
+                    is_reached: node.value() >= *at_least,
                     leaves_read: 1.0,
                 };
             }

@@ -5,9 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
-use super::GameTree;
-use super::node::{GameNode, Name, Turn};
+use super::node::{GameNode, Label, Turn};
+use super::{GameTree, Value};
 use crate::game::Game;
+use crate::text::display_fn;
 
 /// Why a [`GameTree`] could not be grown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,12 +73,12 @@ impl GameTree {
     /// stored; if it does not fit in memory; or if the rules break the contract of [`Game`].
     pub fn grow<G: Game<Move: Display>>(start: &G, node_limit: usize) -> Result<Self, GrowError> {
         Self::grow_named(start, node_limit, |_, last_move| {
-            fmt::from_fn(move |f| last_move.map_or(Ok(()), |last_move| last_move.fmt(f)))
+            display_fn(move |f| last_move.map_or(Ok(()), |last_move| last_move.fmt(f)))
         })
     }
 
-    /// As [`grow`](Self::grow), with the names that `name` gives. It is shown each position and
-    /// the move that led to it.
+    /// As [`grow`](Self::grow), with the names that `name` gives. It is called once for each
+    /// node, in pre-order, with the position and the move that led to it.
     ///
     /// # Errors
     ///
@@ -85,10 +86,25 @@ impl GameTree {
     pub fn grow_named<G: Game, N: Display>(
         start: &G,
         node_limit: usize,
+        name: impl FnMut(&G, Option<G::Move>) -> N,
+    ) -> Result<Self, GrowError> {
+        Self::grow_as(start, node_limit, name)
+    }
+}
+
+impl<V: Value> GameTree<V> {
+    /// [`grow_named`](GameTree::grow_named) for any type of value.
+    ///
+    /// # Errors
+    ///
+    /// As for [`grow`](GameTree::grow).
+    pub fn grow_as<G: Game, N: Display>(
+        start: &G,
+        node_limit: usize,
         mut name: impl FnMut(&G, Option<G::Move>) -> N,
     ) -> Result<Self, GrowError> {
         let len = explore(start, node_limit, (), |(), _| Ok(()))?;
-        let mut game = Self::default();
+        let mut game = Self::with_root("", Turn::Max);
         game.nodes.try_reserve(len)?;
         let mut text = String::new();
         explore(start, node_limit, None, |parent, visit| {
@@ -102,11 +118,8 @@ impl GameTree {
                 _ if sign > 0 => Turn::Max,
                 _ => Turn::Min,
             };
-            let node = GameNode {
-                name: Name::try_new(&text)?,
-                value: visit.outcome.map_or(0, |outcome| outcome * sign),
-                turn,
-            };
+            let value = visit.outcome.map_or(0, |outcome| outcome * sign);
+            let node = GameNode::new(Label::try_new(&text, None)?, value.into(), turn);
             Ok(Some(game.place(parent, node)))
         })?;
         Ok(game)

@@ -1,28 +1,44 @@
 //! [`GameTree`]: the type, and building and editing one by hand.
 
-mod alpha_beta;
+// The documentation lists `GameTree`'s methods in the order of these groups.
+mod minimax;
+
+pub mod alpha_beta;
+mod chance;
 pub mod format;
 mod grow;
-mod minimax;
 mod node;
+#[cfg(feature = "rational")]
+mod rational;
+mod sink;
+mod value;
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::Index;
 
 use crate::NodeId;
+use crate::text::display_fn;
 use crate::tree::{EditError, Siblings, Tree};
-use node::Name;
+use minimax::Score;
+use node::Label;
 
 pub use alpha_beta::AlphaBeta;
+pub use chance::ChanceError;
 pub use grow::GrowError;
 pub use node::{GameNode, Turn};
+#[cfg(feature = "rational")]
+pub use rational::{NumberError, Rational};
+pub use value::Value;
 
 /// Every position of a two-player game, each with a name, a value and whose turn it is.
 ///
-/// Values are for the root's player, who maximises. The leaves' values are given, and
-/// [`find_value`](Self::find_value) fills in the rest. Nothing recurses, so a tree may be millions
-/// of levels deep. A node takes 72 bytes, and a name of over 16 bytes is stored beside that.
+/// Values are the maximiser's, who moves at the root unless you say otherwise. The leaves' values
+/// are given, and [`find_value`](Self::find_value) fills in the rest. They are `i32` by default. A
+/// `GameTree<Rational>`, with the feature `rational`, has exact fractions, infinities and chance.
+///
+/// Nothing recurses, so a tree may be millions of levels deep. A node takes 72 bytes, or 80 with
+/// rationals, and a name of over 14 bytes is stored beside that.
 ///
 /// Make one by hand, [`grow`](Self::grow) it from a game's rules, or [parse](format) it.
 /// Ids are refused as they are by [`Tree`], whose walks [`as_tree`](Self::as_tree) offers.
@@ -41,12 +57,14 @@ pub use node::{GameNode, Turn};
 /// assert!(game.best_moves(game.root()).eq([safe]));
 /// # Ok::<(), regrow::tree::EditError>(())
 /// ```
-#[derive(Clone, Default)]
-pub struct GameTree {
-    /// The root's turn is `Max`, and no subtree is detached.
-    nodes: Tree<GameNode>,
+#[derive(Clone)]
+pub struct GameTree<V = i32> {
+    /// No subtree is detached.
+    nodes: Tree<GameNode<V>>,
     /// Whether every inner node holds its minimax value.
     is_solved: bool,
+    /// Whether the tree is part of a text that has chance nodes.
+    is_cut_from_chance: bool,
 }
 
 /// # Building and editing
@@ -55,12 +73,37 @@ impl GameTree {
     /// 720 MB.
     pub const DEFAULT_NODE_LIMIT: usize = 10_000_000;
 
-    /// A game of one position, with the value 0.
+    /// A game of one position, with the value 0 and the maximiser to move.
     #[must_use]
     pub fn new(name: &str) -> Self {
-        let mut game = Self::default();
-        game.set_name(game.root(), name);
-        game
+        Self::with_root(name, Turn::Max)
+    }
+}
+
+impl Default for GameTree {
+    fn default() -> Self {
+        Self::new("")
+    }
+}
+
+impl<V: Value> GameTree<V> {
+    /// A game of one position, with the value 0, for any type of value and either player.
+    ///
+    /// ```
+    /// # use regrow::game::{GameTree, Turn};
+    /// let mut game: GameTree = GameTree::with_root("start", Turn::Min);
+    /// game.append(game.root(), "low", 1)?;
+    /// game.append(game.root(), "high", 7)?;
+    /// assert_eq!(game.find_value(), 1);
+    /// # Ok::<(), regrow::tree::EditError>(())
+    /// ```
+    #[must_use]
+    pub fn with_root(name: &str, turn: Turn) -> Self {
+        Self {
+            nodes: Tree::new(GameNode::new(Label::new(name, None), V::default(), turn)),
+            is_solved: false,
+            is_cut_from_chance: false,
+        }
     }
 
     /// The starting position.
@@ -77,7 +120,7 @@ impl GameTree {
     /// If the id is refused.
     #[inline]
     #[track_caller]
-    pub fn children(&self, id: NodeId) -> Siblings<'_, GameNode> {
+    pub fn children(&self, id: NodeId) -> Siblings<'_, GameNode<V>> {
         self.nodes.children(id)
     }
 
@@ -92,18 +135,18 @@ impl GameTree {
     /// ```
     #[inline]
     #[must_use]
-    pub fn as_tree(&self) -> &Tree<GameNode> {
+    pub fn as_tree(&self) -> &Tree<GameNode<V>> {
         &self.nodes
     }
 
-    /// Adds a move after the others of `parent`, and passes the turn to the opponent. Amortized
-    /// O(1). `value` counts for as long as the new node is a leaf.
+    /// Adds a move after the others of `parent`, and passes the turn to the opponent unless
+    /// `parent` is a chance node. Amortized O(1). `value` counts while the new node is a leaf.
     ///
     /// # Errors
     ///
     /// If the id is refused.
-    pub fn append(&mut self, parent: NodeId, name: &str, value: i32) -> Result<NodeId, EditError> {
-        let turn = self.nodes.get(parent).map(|node| node.turn.opponent());
+    pub fn append(&mut self, parent: NodeId, name: &str, value: V) -> Result<NodeId, EditError> {
+        let turn = self.nodes.get(parent).map(GameNode::next_turn);
         self.append_with_turn(parent, name, value, turn.unwrap_or_default())
     }
 
@@ -127,11 +170,11 @@ impl GameTree {
         &mut self,
         parent: NodeId,
         name: &str,
-        value: i32,
+        value: V,
         turn: Turn,
     ) -> Result<NodeId, EditError> {
-        let name = Name::new(name);
-        let id = self.nodes.append(parent, GameNode { name, value, turn })?;
+        let node = GameNode::new(Label::new(name, None), value, turn);
+        let id = self.nodes.append(parent, node)?;
         self.is_solved = false;
         Ok(id)
     }
@@ -143,35 +186,48 @@ impl GameTree {
     ///
     /// If the id is refused or is the root's.
     pub fn remove_subtree(&mut self, id: NodeId) -> Result<(), EditError> {
+        let parent = self.nodes.get(id).and_then(|_| self.nodes.parent(id));
         self.nodes.remove_subtree(id)?;
-        self.is_solved = false;
+        if let Some(parent) = parent {
+            // The distance to the end may have been through the move that is gone.
+            self.set_value(parent, self[parent].value())?;
+        }
         Ok(())
     }
 
     /// Changes a node's value. An inner node keeps it only until the tree is next solved. O(1).
     ///
-    /// # Panics
+    /// # Errors
     ///
-    /// If the id is refused, as indexing does.
-    #[track_caller]
-    pub fn set_value(&mut self, id: NodeId, value: i32) {
-        self.nodes[id].value = value;
+    /// If the id is refused.
+    pub fn set_value(&mut self, id: NodeId, value: V) -> Result<(), EditError> {
+        self.node_mut(id)?.set_score(Score::of_leaf(value));
         self.is_solved = false;
+        Ok(())
     }
 
     /// Changes a node's name, in time proportional to its length.
     ///
-    /// # Panics
+    /// # Errors
     ///
-    /// If the id is refused, as indexing does.
-    #[track_caller]
-    pub fn set_name(&mut self, id: NodeId, name: &str) {
-        self.nodes[id].name = Name::new(name);
+    /// If the id is refused.
+    pub fn set_name(&mut self, id: NodeId, name: &str) -> Result<(), EditError> {
+        let label = &mut self.node_mut(id)?.label;
+        *label = Label::new(name, label.probability().cloned());
+        Ok(())
+    }
+
+    fn node_mut(&mut self, id: NodeId) -> Result<&mut GameNode<V>, EditError> {
+        if !self.nodes.contains(id) {
+            // Every edit refuses the id, and says why.
+            self.nodes.remove_children(id)?;
+        }
+        Ok(&mut self.nodes[id])
     }
 
     /// Stores the next node of a tree that is being made: under `parent`, or else as the root.
     #[inline]
-    fn place(&mut self, parent: Option<NodeId>, node: GameNode) -> NodeId {
+    fn place(&mut self, parent: Option<NodeId>, node: GameNode<V>) -> NodeId {
         let Some(parent) = parent else {
             let root = self.root();
             self.nodes[root] = node;
@@ -182,55 +238,65 @@ impl GameTree {
     }
 
     /// The value of a node, unless it is an inner node of a tree that is not solved.
-    fn known_value(&self, id: NodeId) -> Option<i32> {
-        (self.is_solved || self.nodes.is_leaf(id)).then(|| self[id].value)
+    fn known_value(&self, id: NodeId) -> Option<&V> {
+        (self.is_solved || self.nodes.is_leaf(id)).then(|| &self[id].value)
     }
 
-    /// What pictures of the tree say of a node beside its name: `max 3`, `min`, or a leaf's `3`.
-    fn caption(&self, id: NodeId) -> impl fmt::Display {
-        fmt::from_fn(move |f| match self.known_value(id) {
-            Some(value) if self.nodes.is_leaf(id) => write!(f, "{value}"),
-            Some(value) => write!(f, "{} {value}", self[id].turn),
-            None => write!(f, "{}", self[id].turn),
+    /// `max`, `min` or `chance`, or nothing at a leaf.
+    fn mover(&self, id: NodeId) -> Option<&'static str> {
+        match self[id].turn {
+            _ if self.nodes.is_leaf(id) => None,
+            _ if self.is_chance(id) => Some("chance"),
+            Turn::Max => Some("max"),
+            Turn::Min => Some("min"),
+        }
+    }
+
+    /// All that makes the tree the game that it is, node by node in pre-order.
+    fn definition(&self) -> impl Iterator<Item = impl Eq + Hash> {
+        self.nodes.descendants(self.root()).map(|id| {
+            let node = &self[id];
+            let leaf_value = self.nodes.is_leaf(id).then_some(&node.value);
+            let player = (!self.is_chance(id)).then_some(node.turn);
+            let is_last = self.nodes.next_sibling(id).is_none();
+            (
+                node.name(),
+                player,
+                leaf_value,
+                self.probability(id),
+                is_last,
+            )
         })
     }
 }
 
-impl Index<NodeId> for GameTree {
-    type Output = GameNode;
+impl<V> Index<NodeId> for GameTree<V> {
+    type Output = GameNode<V>;
 
     #[inline]
     #[track_caller]
-    fn index(&self, id: NodeId) -> &GameNode {
+    fn index(&self, id: NodeId) -> &GameNode<V> {
         &self.nodes[id]
     }
 }
 
-/// Trees are equal if they are the same game: in shape, names, turns and the values of leaves.
-impl PartialEq for GameTree {
+/// Trees are equal if they are the same game: in shape, names, turns, probabilities and the values
+/// of leaves.
+impl<V: Value> PartialEq for GameTree<V> {
     fn eq(&self, other: &Self) -> bool {
-        spelling(self).eq(spelling(other))
+        self.definition().eq(other.definition())
     }
 }
 
-impl Eq for GameTree {}
+impl<V: Value> Eq for GameTree<V> {}
 
-impl Hash for GameTree {
+impl<V: Value> Hash for GameTree<V> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        spelling(self).for_each(|node| node.hash(state));
+        self.definition().for_each(|node| node.hash(state));
     }
 }
 
-/// All that makes a tree the game that it is, node by node.
-fn spelling(game: &GameTree) -> impl Iterator<Item = (&str, Turn, Option<i32>, bool)> {
-    let nodes = game.nodes.spelling(game.root());
-    nodes.map(|(is_leaf, is_last, node)| {
-        let value = is_leaf.then_some(node.value);
-        (node.name(), node.turn, value, is_last)
-    })
-}
-
-impl fmt::Debug for GameTree {
+impl<V: Value> fmt::Debug for GameTree<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.nodes.fmt(f)
     }
@@ -244,11 +310,21 @@ impl fmt::Debug for GameTree {
 /// assert_eq!(game.to_string(), "start: max 1\n├── win: 1\n└── loss: -1\n");
 /// # Ok::<(), regrow::game::format::ReadError>(())
 /// ```
-impl fmt::Display for GameTree {
+impl<V: Value> fmt::Display for GameTree<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let outline = self.nodes.outline(self.root(), |id, node| {
-            let colon = if node.name().is_empty() { "" } else { ": " };
-            fmt::from_fn(move |f| write!(f, "{}{colon}{}", node.name(), self.caption(id)))
+            display_fn(move |f| {
+                if !node.name().is_empty() {
+                    write!(f, "{}: ", node.name())?;
+                }
+                match (self.mover(id), self.known_value(id)) {
+                    (Some(mover), Some(value)) => write!(f, "{mover} {value}"),
+                    (Some(mover), None) => f.write_str(mover),
+                    (None, _) => write!(f, "{}", node.value),
+                }?;
+                let probability = self.probability(id);
+                probability.map_or(Ok(()), |chance| write!(f, " (probability {chance})"))
+            })
         });
         write!(f, "{outline}")
     }

@@ -3,17 +3,20 @@
 use alloc::boxed::Box;
 use alloc::collections::TryReserveError;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
-use arrayvec::ArrayString;
+use super::Value;
+use super::minimax::Score;
 
 /// Whose turn it is at a node of a [`GameTree`](super::GameTree).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Turn {
-    /// The root's player, who wants the greatest value.
+    /// The maximiser, who wants the greatest value.
     #[default]
     Max,
-    /// The opponent, who wants the least.
+    /// The minimiser, who wants the least.
     Min,
 }
 
@@ -28,32 +31,30 @@ impl Turn {
         }
     }
 
-    /// Whose turn it is at `depth`, if turns alternate.
+    /// Whose turn it is `moves` moves later, if turns alternate.
     #[inline]
-    pub(super) fn at_depth(depth: usize) -> Self {
-        if depth.is_multiple_of(2) {
-            Self::Max
+    pub(super) fn after(self, moves: usize) -> Self {
+        if moves % 2 == 1 {
+            self.opponent()
         } else {
-            Self::Min
+            self
         }
     }
 
-    /// The value that this player would choose.
+    /// Who moves next after a node with this turn, unless the next node says otherwise.
     #[inline]
-    pub(super) fn better(self, a: i32, b: i32) -> i32 {
-        match self {
-            Self::Max => a.max(b),
-            Self::Min => a.min(b),
-        }
+    pub(super) fn next(self, is_chance: bool) -> Self {
+        self.after(usize::from(!is_chance))
     }
 
-    /// The value that any other is at least as good as.
+    /// Whether this player would rather have `this` than `that`.
     #[inline]
-    pub(super) fn worst(self) -> i32 {
-        match self {
-            Self::Max => i32::MIN,
-            Self::Min => i32::MAX,
-        }
+    pub(super) fn prefers<T: Ord>(self, this: &T, that: &T) -> bool {
+        let wanted = match self {
+            Self::Max => core::cmp::Ordering::Greater,
+            Self::Min => core::cmp::Ordering::Less,
+        };
+        this.cmp(that) == wanted
     }
 }
 
@@ -68,76 +69,182 @@ impl fmt::Display for Turn {
 }
 
 /// One position of a [`GameTree`](super::GameTree).
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct GameNode {
-    pub(super) name: Name,
-    pub(super) value: i32,
+#[derive(Clone, Default)]
+pub struct GameNode<V = i32> {
+    pub(super) label: Label<V>,
+    /// This and `tempo` are a [`Score`], taken apart so that the flags fit in its padding.
+    pub(super) value: V,
+    tempo: i32,
     pub(super) turn: Turn,
+    pub(super) is_chance: bool,
 }
 
 const _: () = assert!(size_of::<GameNode>() <= 32);
 
-impl GameNode {
+impl<V: Value> GameNode<V> {
+    #[inline]
+    pub(super) fn new(label: Label<V>, value: V, turn: Turn) -> Self {
+        Self {
+            label,
+            value,
+            tempo: 0,
+            turn,
+            is_chance: false,
+        }
+    }
+
     /// The name, which may be empty.
     #[inline]
     #[must_use]
     pub fn name(&self) -> &str {
-        match &self.name {
-            Name::Short(name) => name,
-            Name::Long(name) => name,
-        }
+        self.label.name()
     }
 
-    /// The value for the root's player. An inner node's is filled in by
+    /// The value for the maximiser. An inner node's is filled in by
     /// [`find_value`](super::GameTree::find_value).
     #[inline]
     #[must_use]
-    pub fn value(&self) -> i32 {
-        self.value
+    pub fn value(&self) -> V {
+        self.value.clone()
     }
 
-    /// Who moves here.
+    /// Who moves here, or after chance has if this is a [chance node](super::GameTree::is_chance).
     #[inline]
     #[must_use]
     pub fn turn(&self) -> Turn {
         self.turn
     }
-}
 
-impl fmt::Debug for GameNode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({:?}, {}, {:?})", self.name(), self.value, self.turn)
+    #[inline]
+    pub(super) fn next_turn(&self) -> Turn {
+        self.turn.next(self.is_chance)
+    }
+
+    #[inline]
+    pub(super) fn score(&self) -> Score<&V> {
+        let (value, tempo) = (&self.value, self.tempo);
+        Score { value, tempo }
+    }
+
+    #[inline]
+    pub(super) fn set_score(&mut self, score: Score<V>) {
+        (self.value, self.tempo) = (score.value, score.tempo);
+    }
+
+    fn identity(&self) -> (&str, &V, Turn, bool, Option<&V>) {
+        let probability = self.label.probability();
+        (
+            self.name(),
+            &self.value,
+            self.turn,
+            self.is_chance,
+            probability,
+        )
     }
 }
 
-/// A name, kept inside its node if it fits: most are a move or a small board.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Name {
-    Short(ArrayString<16>),
-    Long(Box<str>),
+impl<V: Value> PartialEq for GameNode<V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
 }
 
-impl Name {
+impl<V: Value> Eq for GameNode<V> {}
+
+impl<V: Value> Hash for GameNode<V> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+impl<V: Value> fmt::Debug for GameNode<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({:?}, {}, {:?}", self.name(), self.value, self.turn)?;
+        if self.is_chance {
+            f.write_str(", chance")?;
+        }
+        if let Some(probability) = self.label.probability() {
+            write!(f, ", probability {probability}")?;
+        }
+        f.write_str(")")
+    }
+}
+
+const INLINE_BYTES: usize = 14;
+
+/// A node's name, and its probability if it has one. Most names are a move or a small board, and
+/// are kept inside the node.
+#[derive(Clone)]
+pub(super) enum Label<V> {
+    Inline {
+        len: u8,
+        bytes: [u8; INLINE_BYTES],
+    },
+    /// An array of one, since a box of anything else cannot be allocated fallibly.
+    Boxed(Box<[(String, Option<V>); 1]>),
+}
+
+impl<V> Label<V> {
     #[inline]
-    pub(super) fn new(name: &str) -> Self {
-        ArrayString::from(name).map_or_else(|_| Self::Long(name.into()), Self::Short)
+    pub(super) fn new(name: &str, probability: Option<V>) -> Self {
+        match (Self::inline(name), probability) {
+            (Some(label), None) => label,
+            (_, probability) => Self::Boxed(Box::new([(name.into(), probability)])),
+        }
     }
 
     /// [`new`](Self::new) for input of any size, which must not abort the process.
     #[inline]
-    pub(super) fn try_new(name: &str) -> Result<Self, TryReserveError> {
-        if let Ok(short) = ArrayString::from(name) {
-            return Ok(Self::Short(short));
+    pub(super) fn try_new(name: &str, probability: Option<V>) -> Result<Self, TryReserveError> {
+        match (Self::inline(name), probability) {
+            (Some(label), None) => Ok(label),
+            (_, probability) => Self::try_boxed(name, probability),
         }
-        let mut long = String::new();
-        long.try_reserve_exact(name.len())?;
-        long.push_str(name);
-        Ok(Self::Long(long.into_boxed_str()))
+    }
+
+    #[inline]
+    fn inline(name: &str) -> Option<Self> {
+        let mut bytes = [0; INLINE_BYTES];
+        bytes
+            .get_mut(..name.len())?
+            .copy_from_slice(name.as_bytes());
+        let len = name.len() as u8;
+        Some(Self::Inline { len, bytes })
+    }
+
+    fn try_boxed(name: &str, probability: Option<V>) -> Result<Self, TryReserveError> {
+        let (mut copy, mut slot) = (String::new(), Vec::new());
+        copy.try_reserve_exact(name.len())?;
+        copy.push_str(name);
+        slot.try_reserve_exact(1)?;
+        slot.push((copy, probability));
+        Ok(Self::Boxed(
+            slot.try_into().ok().expect("it holds one item"),
+        ))
+    }
+
+    #[inline]
+    pub(super) fn name(&self) -> &str {
+        match self {
+            Self::Inline { len, bytes } => {
+                str::from_utf8(&bytes[..usize::from(*len)]).expect("it was copied from a str")
+            }
+            Self::Boxed(boxed) => &boxed[0].0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn probability(&self) -> Option<&V> {
+        match self {
+            Self::Inline { .. } => None,
+            Self::Boxed(boxed) => boxed[0].1.as_ref(),
+        }
     }
 }
 
-impl Default for Name {
+impl<V> Default for Label<V> {
+    #[inline]
     fn default() -> Self {
-        Self::Short(ArrayString::new())
+        Self::new("", None)
     }
 }

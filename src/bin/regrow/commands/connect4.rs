@@ -12,6 +12,7 @@ use crate::engine::{Engine, EngineArgs};
 use crate::failure::{About, Failure};
 use crate::input::Input;
 use crate::load::size;
+use crate::memory;
 use crate::progress::Spinner;
 
 /// With fewer lines than this for each thread, one hard line would leave the others idle.
@@ -19,7 +20,17 @@ const LINES_TO_SHARE: usize = 8;
 /// At most this many lines wait for their answers, so that memory does not grow with the input.
 const MAX_BATCH: usize = 1 << 13;
 
+const EXAMPLE: &str = r"Each answer is the moves and the score for the side to move: above 0 for a
+win, and the sooner the higher.
+
+Example:
+  printf '4455\n3344\n' | regrow connect4";
+
+/// What each thread that takes lines needs: a stack, and some room to start in.
+const THREAD_BYTES: usize = 3 << 20;
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLE)]
 pub(crate) struct Args {
     /// Lines of moves, as columns from 1. A score after the moves is ignored
     #[arg(default_value = "-")]
@@ -32,7 +43,7 @@ pub(crate) struct Args {
 }
 
 /// A line of the input that is not blank.
-struct Question {
+struct Query {
     number: u64,
     moves: String,
     position: Result<ConnectFour, Failure>,
@@ -53,7 +64,7 @@ impl Args {
                 let (moves, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
                 let position = position(empty, moves, rest).about(place);
                 let moves = moves.into();
-                batch.push(Question {
+                batch.push(Query {
                     number,
                     moves,
                     position,
@@ -61,7 +72,7 @@ impl Args {
             }
             // Answer all that has been asked before waiting for more.
             if !batch.is_empty() && (batch.len() == MAX_BATCH || !input.is_ready()) {
-                self.deploy(&mut engines, batch.len())?;
+                self.share_threads(&mut engines, batch.len())?;
                 answer(&batch, &mut engines, out)?;
                 bad_lines += batch
                     .drain(..)
@@ -80,7 +91,11 @@ impl Args {
 
     /// Gives each thread lines of its own if there are enough, which wastes no work. Otherwise all
     /// the threads search each position together.
-    fn deploy(&self, engines: &mut Vec<Engine<ConnectFour>>, lines: usize) -> Result<(), Failure> {
+    fn share_threads(
+        &self,
+        engines: &mut Vec<Engine<ConnectFour>>,
+        lines: usize,
+    ) -> Result<(), Failure> {
         let threads = self.engine.threads();
         let wanted = if lines >= LINES_TO_SHARE * threads {
             threads
@@ -91,7 +106,7 @@ impl Args {
             engines.clear();
             *engines = match wanted {
                 1 => vec![self.engine.engine()?],
-                _ => self.engine.lone_engines()?,
+                _ => self.engine.single_threaded_engines()?,
             };
         }
         Ok(())
@@ -100,10 +115,12 @@ impl Args {
 
 /// Has each engine take the next unsolved line, and prints the answers in the order of the lines.
 fn answer(
-    batch: &[Question],
+    batch: &[Query],
     engines: &mut [Engine<ConnectFour>],
     out: &mut impl Write,
 ) -> Result<(), Failure> {
+    memory::set_purpose("the threads; --threads sets their number");
+    memory::require(engines.len() * THREAD_BYTES);
     let (next, spinner) = (&AtomicUsize::new(0), &Spinner::start());
     thread::scope(|scope| {
         let (sender, scores) = mpsc::channel();
@@ -124,7 +141,7 @@ fn answer(
         }
         drop(sender);
         let mut early = HashMap::new();
-        for Question {
+        for Query {
             number,
             moves,
             position,

@@ -9,9 +9,19 @@ use regrow::game::randomized::{AndOrTree, Expectation, LeavesError};
 
 use crate::failure::{About, Failure};
 use crate::input::Input;
+use crate::memory;
 use crate::output::Output;
 
+const EXAMPLES: &str = r"Examples:
+  printf '3\n11000000\n' | regrow expect --trials 1000
+  printf '3\n11000000\n' | regrow expect --format dot > tree.dot";
+
+const WORST_CASE_EXAMPLE: &str = "\
+Example:
+  regrow worst-case 20 | regrow expect";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// A line with the height or the number of leaves, then the leaves as 0 and 1
     #[arg(default_value = "-")]
@@ -19,6 +29,12 @@ pub(crate) struct Args {
     /// Print one JSON object, with the winner and the fraction too
     #[arg(long)]
     json: bool,
+    /// Draw the tree instead, with each node's value and expected cost
+    #[arg(long, value_enum, conflicts_with_all = ["json", "trials"])]
+    format: Option<Format>,
+    /// Draw only this many levels deep
+    #[arg(long, value_name = "N", requires = "format")]
+    depth: Option<u32>,
     /// Also run the algorithm this many times, and show the mean
     #[arg(long, value_name = "N")]
     trials: Option<NonZeroU64>,
@@ -27,17 +43,24 @@ pub(crate) struct Args {
     seed: u64,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// A Graphviz graph
+    Dot,
+}
+
 impl Args {
     pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let text = self.file.open()?;
+        if let Some(Format::Dot) = self.format {
+            return self.draw(out);
+        }
         let (exact, sample) = match self.trials {
-            None => (Expectation::read(text).about(&self.file)?, None),
+            None => (
+                Expectation::read(self.file.open()?).about(&self.file)?,
+                None,
+            ),
             Some(trials) => {
-                let tree = AndOrTree::read(text).map_err(|error| match error {
-                    LeavesError::TooTall { .. } => format!("with --trials, {error}"),
-                    _ => error.to_string(),
-                });
-                let tree = tree.about(&self.file)?;
+                let tree = self.hold("--trials")?;
                 (tree.expectation(), Some((trials, self.mean(&tree, trials))))
             }
         };
@@ -65,6 +88,28 @@ impl Args {
         Ok(writeln!(out, "}}")?)
     }
 
+    /// The whole tree, which `option` needs.
+    fn hold(&self, option: &str) -> Result<AndOrTree, Failure> {
+        let tree = AndOrTree::read(self.file.open()?).map_err(|error| match error {
+            LeavesError::TooTall { .. } => format!("with {option}, {error}"),
+            _ => error.to_string(),
+        });
+        tree.about(&self.file)
+    }
+
+    fn draw(&self, out: &mut impl Write) -> Result<(), Failure> {
+        let graph = self
+            .hold("--format dot")?
+            .to_dot(self.depth.unwrap_or(u32::MAX));
+        let graph = graph.ok_or_else(|| {
+            let most = AndOrTree::MAX_DRAWN_DEPTH;
+            Failure::new(format_args!(
+                "a picture has up to {most} levels: --depth cuts it short"
+            ))
+        })?;
+        Ok(out.write_all(graph.as_bytes())?)
+    }
+
     fn mean(&self, tree: &AndOrTree, trials: NonZeroU64) -> f64 {
         let mut rng = Pcg64::seed_from_u64(self.seed);
         let reads = (0..trials.get()).map(|_| tree.evaluate(&mut rng).leaves_read);
@@ -73,6 +118,7 @@ impl Args {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = WORST_CASE_EXAMPLE)]
 pub(crate) struct WorstCaseArgs {
     /// The tree has 2^HEIGHT leaves
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(AndOrTree::MAX_HEIGHT)))]
@@ -86,6 +132,7 @@ pub(crate) struct WorstCaseArgs {
 
 impl WorstCaseArgs {
     pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        memory::set_purpose("the leaves");
         let tree = AndOrTree::worst_case(self.height, self.winner == 1).map_err(Failure::new)?;
         self.output.write(out, tree)
     }

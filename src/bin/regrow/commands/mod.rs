@@ -10,9 +10,17 @@ use std::io::Write;
 
 use crate::failure::Failure;
 
+const EXAMPLES: &str = "\
+The games are tictactoe, misere, notie, arbitrary, connect4 and mnk. A file holds a tree as JSON, as
+Python's lists and tuples, or as one node a line. `regrow solve --help` describes them.
+
+Examples:
+  regrow solve misere
+  echo '[[3,5],[2,9]]' | regrow solve -";
+
 /// Solves, generates and plays two-player games.
 #[derive(clap::Parser)]
-#[command(name = "regrow", version)]
+#[command(name = "regrow", version, after_help = EXAMPLES)]
 pub(crate) enum Command {
     /// Show a game's value, who wins, and each move's value
     Solve(solve::Args),

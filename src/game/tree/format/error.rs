@@ -6,7 +6,6 @@ use core::fmt;
 
 use super::{MAX_BLANK_LINES, MAX_JSON_BYTES, MAX_JSON_DEPTH, MAX_LINE_BYTES};
 use crate::Printable;
-use crate::game::GameNode;
 
 /// Why a text is not a game tree, or is too large a one.
 #[derive(Debug)]
@@ -21,7 +20,7 @@ pub enum ReadError {
         /// What is wrong there.
         fault: LineFault,
     },
-    /// The text is not JSON, or its JSON is not a game tree.
+    /// A nested tree is malformed, or has a number or a chance node that has no value.
     Json {
         /// The line, from 1.
         line: u64,
@@ -85,6 +84,26 @@ impl From<TryReserveError> for ReadError {
 impl From<std::io::Error> for ReadError {
     fn from(error: std::io::Error) -> Self {
         Self::Io(error)
+    }
+}
+
+/// A place in a nested tree: a line, and a byte in it, both from 1.
+#[cfg(feature = "json")]
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::game::tree) struct Place {
+    pub(super) line: u64,
+    pub(super) column: u64,
+}
+
+#[cfg(feature = "json")]
+impl Place {
+    #[cold]
+    pub(in crate::game::tree) fn error(self, message: impl Into<String>) -> ReadError {
+        ReadError::Json {
+            line: self.line,
+            column: self.column,
+            message: message.into(),
+        }
     }
 }
 
@@ -179,6 +198,12 @@ pub struct WriteError {
 pub enum WriteFault {
     /// In the line format, a leaf's value outside -1 to 34.
     Value(i32),
+    /// In the line format, a leaf's value that is not an `i32`.
+    NotAnInteger,
+    /// In the line format or bare arrays, a chance node.
+    Chance,
+    /// In the line format or bare arrays, a root where the minimiser moves.
+    MinRoot,
     /// In the line format, over nine children.
     Children(usize),
     /// In the line format, a name with a line break or with white space at its end.
@@ -211,6 +236,9 @@ impl fmt::Display for WriteFault {
             Self::Value(value) => {
                 write!(f, "the line format holds values from -1 to 34, not {value}")
             }
+            Self::NotAnInteger => f.write_str("the line format holds whole values from -1 to 34"),
+            Self::Chance => f.write_str("this format holds no chance node"),
+            Self::MinRoot => f.write_str("the maximiser moves first in this format"),
             Self::Children(count) => {
                 write!(f, "the line format holds up to 9 children, not {count}")
             }
@@ -247,10 +275,10 @@ impl From<TryReserveError> for WriteFault {
 
 impl WriteError {
     /// The error for the node that is `index`th in pre-order, from 0.
-    pub(super) fn new(index: usize, node: &GameNode, fault: WriteFault) -> Self {
+    pub(super) fn new(index: usize, name: &str, fault: WriteFault) -> Self {
         Self {
             node: index + 1,
-            name: excerpt(node.name()).into(),
+            name: excerpt(name).into(),
             fault,
         }
     }
@@ -258,5 +286,6 @@ impl WriteError {
 
 /// As much of a user's text, which may be huge, as an error should quote.
 pub(super) fn excerpt(text: &str) -> &str {
-    &text[..text.floor_char_boundary(40)]
+    let end = (0..=text.len().min(40)).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
 }

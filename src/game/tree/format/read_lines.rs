@@ -1,15 +1,10 @@
-//! Reading the line format, a piece at a time.
+//! Parsing the line format.
 
 use alloc::vec::Vec;
-use core::{mem, str};
 
-use super::{
-    LineFault, MAX_BLANK_LINES, MAX_LINE_BYTES, ReadError, Reader, line_ends,
-    without_byte_order_mark,
-};
-use crate::NodeId;
-use crate::game::tree::node::Name;
-use crate::game::{GameNode, GameTree, Turn};
+use super::{Input, LineFault, MAX_BLANK_LINES, MAX_LINE_BYTES, ReadError, Reader};
+use crate::game::tree::sink::Sink;
+use crate::game::{GameTree, Value};
 
 impl GameTree {
     /// Parses the [line format](super#the-line-format). O(n).
@@ -67,56 +62,39 @@ impl<'a> Record<'a> {
 struct Parent {
     line: u64,
     missing: u8,
-    /// The best value among the children so far, for the player to move here.
-    best: i32,
 }
 
-/// Takes text in pieces of any size, and runs minimax on it, also on the nodes that it does not keep.
-pub(super) struct LineParser {
-    reader: Reader,
-    game: GameTree,
-    /// The deepest kept node that is not complete.
-    kept: Option<NodeId>,
+pub(super) struct LineParser<V> {
+    sink: Sink<V>,
     /// The nodes above the next one, from the root down.
     path: Vec<Parent>,
-    /// The start of a line whose end has not come yet.
-    unfinished: Vec<u8>,
     /// The number of the line being read.
     line: u64,
     /// The line of the latest node, or 0.
     last_line: u64,
-    /// Whether the latest line ended in CR, so that an LF now belongs to it.
-    after_return: bool,
 }
 
-impl LineParser {
-    pub(super) fn new(reader: Reader) -> Self {
+impl<V: Value> LineParser<V> {
+    /// A parser for a text that starts at `line`, with only blank lines before it.
+    pub(super) fn new(reader: Reader, line: u64) -> Self {
         Self {
-            reader,
-            game: GameTree::default(),
-            kept: None,
+            sink: Sink::new(reader),
             path: Vec::new(),
-            unfinished: Vec::new(),
-            line: 1,
+            line,
             last_line: 0,
-            after_return: false,
         }
     }
 
-    pub(super) fn feed(&mut self, text: &[u8]) -> Result<(), ReadError> {
-        let Some(first_end) = line_ends(text).next() else {
-            return self.hold(text);
-        };
-        self.hold(&text[..first_end])?;
-        let mut first_line = mem::take(&mut self.unfinished);
-        first_line.push(text[first_end]);
-        self.take_lines(match self.line {
-            1 => without_byte_order_mark(&first_line),
-            _ => &first_line,
-        })?;
-        let last_end = line_ends(text).next_back().unwrap_or(first_end);
-        self.take_lines(&text[first_end + 1..last_end + 1])?;
-        self.hold(&text[last_end + 1..])
+    pub(super) fn parse(mut self, mut input: Input<'_>) -> Result<GameTree<V>, ReadError> {
+        loop {
+            let whole_lines = memchr::memrchr(b'\n', input.unread()).map_or(0, |end| end + 1);
+            self.take_lines(input.take(whole_lines))?;
+            check_length(input.unread(), self.line)?;
+            if !input.refill()? {
+                self.take_lines(&[input.unread(), b"\n"].concat())?;
+                return self.finish();
+            }
+        }
     }
 
     /// Takes whole lines, each with its ending.
@@ -127,28 +105,11 @@ impl LineParser {
             first_run.map_or("", |run| run.valid())
         });
         let mut start = 0;
-        for end in line_ends(text.as_bytes()) {
-            let after_return = mem::replace(&mut self.after_return, bytes[end] == b'\r');
-            if !(start == end && after_return && bytes[end] == b'\n') {
-                self.take_line(&text[start..end])?;
-            }
+        for end in memchr::memchr_iter(b'\n', bytes) {
+            check_length(&bytes[start..end], self.line)?;
+            let line = text.get(start..end);
+            self.take_line(line.ok_or_else(|| self.error(LineFault::NotUtf8))?)?;
             start = end + 1;
-        }
-        if start < bytes.len() {
-            return Err(self.error(LineFault::NotUtf8));
-        }
-        Ok(())
-    }
-
-    fn hold(&mut self, text: &[u8]) -> Result<(), ReadError> {
-        self.check_length(self.unfinished.len() + text.len())?;
-        self.unfinished.extend_from_slice(text);
-        Ok(())
-    }
-
-    fn check_length(&self, len: usize) -> Result<(), ReadError> {
-        if len > MAX_LINE_BYTES {
-            return Err(self.error(LineFault::TooLong));
         }
         Ok(())
     }
@@ -160,13 +121,12 @@ impl LineParser {
 
     #[inline]
     fn take_line(&mut self, line: &str) -> Result<(), ReadError> {
-        self.check_length(line.len())?;
         let line = line.trim_ascii();
-        if !line.is_empty() {
+        if line.is_empty() {
+            check_blank_run(self.last_line, self.line)?;
+        } else {
             let record = Record::parse(line).map_err(|fault| self.error(fault))?;
             self.take_node(record)?;
-        } else if self.line - self.last_line > MAX_BLANK_LINES {
-            return Err(self.error(LineFault::TooManyBlanks));
         }
         self.line += 1;
         Ok(())
@@ -174,83 +134,36 @@ impl LineParser {
 
     #[inline]
     fn take_node(&mut self, record: Record<'_>) -> Result<(), ReadError> {
-        let (depth, last_line) = (self.path.len(), self.last_line);
-        if depth == 0 && last_line > 0 {
+        let last_line = self.last_line;
+        if self.path.is_empty() && last_line > 0 {
             return Err(self.error(LineFault::AfterEnd { last_line }));
         }
         self.last_line = self.line;
-        let turn = Turn::at_depth(depth);
-        if depth <= self.reader.keep_depth {
-            let name = Name::try_new(record.name)?;
-            let value = 0;
-            let node = GameNode { name, value, turn };
-            self.kept = Some(self.reader.keep(&mut self.game, self.kept, node)?);
-        }
-        if record.children == 0 {
-            self.complete(record.value);
-        } else {
-            self.reader.allow(depth + 2)?;
+        if record.children > 0 {
             self.path.try_reserve(1)?;
             self.path.push(Parent {
                 line: self.line,
                 missing: record.children,
-                best: turn.worst(),
             });
+            return self.sink.open(record.name);
+        }
+        self.sink.leaf(record.name, record.value.into())?;
+        // The leaf ends each node above whose last descendant it is.
+        while let Some(parent) = self.path.last_mut() {
+            parent.missing -= 1;
+            if parent.missing > 0 {
+                break;
+            }
+            self.path.pop();
+            self.sink.close();
         }
         Ok(())
     }
 
-    /// Completes a leaf, and each node above whose last descendant it is.
-    #[inline]
-    fn complete(&mut self, mut value: i32) {
-        loop {
-            let depth = self.path.len();
-            if depth <= self.reader.keep_depth
-                && let Some(id) = self.kept
-            {
-                self.game.nodes[id].value = value;
-                self.kept = self.game.nodes.parent(id);
-                if self.reader.best_line_only {
-                    self.drop_worse_line(id, value);
-                }
-            }
-            let Some(parent) = self.path.last_mut() else {
-                return;
-            };
-            value = Turn::at_depth(depth - 1).better(parent.best, value);
-            parent.best = value;
-            parent.missing -= 1;
-            if parent.missing > 0 {
-                return;
-            }
-            self.path.pop();
-        }
-    }
-
-    /// Drops what follows the move `id`, which is worth `value`, or else the best one before it.
-    #[inline]
-    fn drop_worse_line(&mut self, id: NodeId, value: i32) {
-        let (Some(parent), nodes) = (self.path.last(), &mut self.game.nodes) else {
-            return;
-        };
-        let worse = if nodes[id].turn.opponent().better(parent.best, value) == parent.best {
-            Some(id)
-        } else {
-            nodes.prev_siblings(id).find(|&other| !nodes.is_leaf(other))
-        };
-        if let Some(worse) = worse {
-            nodes.remove_children(worse).expect("the node is kept");
-        }
-    }
-
-    pub(super) fn finish(mut self) -> Result<GameTree, ReadError> {
-        self.feed(b"\n")?;
+    fn finish(self) -> Result<GameTree<V>, ReadError> {
         match self.path.last() {
             None if self.last_line == 0 => Err(ReadError::Empty),
-            None => Ok(GameTree {
-                is_solved: true,
-                ..self.game
-            }),
+            None => Ok(self.sink.finish()),
             Some(parent) => Err(ReadError::Line {
                 line: self.last_line,
                 fault: LineFault::Truncated {
@@ -260,4 +173,45 @@ impl LineParser {
             }),
         }
     }
+}
+
+/// Reads on until the first line that is not blank has begun, or the text has ended, and returns
+/// that line's number.
+#[cfg(feature = "std")]
+pub(super) fn skip_blank_lines(input: &mut Input<'_>) -> Result<u64, ReadError> {
+    let mut line = 1;
+    loop {
+        let unread = input.unread();
+        let is_space = |byte: &&u8| byte.is_ascii_whitespace() && **byte != b'\n';
+        let indent = unread.iter().take_while(is_space).count();
+        check_length(&unread[..indent], line)?;
+        match unread.get(indent).copied() {
+            Some(b'\n') => {
+                check_blank_run(0, line)?;
+                input.take(indent + 1);
+                line += 1;
+            }
+            Some(_) => return Ok(line),
+            None if input.refill()? => {}
+            None => return Ok(line),
+        }
+    }
+}
+
+#[inline]
+fn check_length(text: &[u8], line: u64) -> Result<(), ReadError> {
+    // The CR of a CRLF has become a space, and is no part of the line.
+    if text.len() > MAX_LINE_BYTES && text[MAX_LINE_BYTES..] != *b" " {
+        let fault = LineFault::TooLong;
+        return Err(ReadError::Line { line, fault });
+    }
+    Ok(())
+}
+
+fn check_blank_run(last_line: u64, line: u64) -> Result<(), ReadError> {
+    if line - last_line > MAX_BLANK_LINES {
+        let fault = LineFault::TooManyBlanks;
+        return Err(ReadError::Line { line, fault });
+    }
+    Ok(())
 }

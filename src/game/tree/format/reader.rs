@@ -1,12 +1,8 @@
 //! [`Reader`]: the limits on reading, and telling the formats apart.
 
-#[cfg(feature = "std")]
-use alloc::vec::Vec;
-
-use super::ReadError;
 use super::read_lines::LineParser;
-use crate::NodeId;
-use crate::game::{GameNode, GameTree};
+use super::{Input, ReadError};
+use crate::game::{GameTree, Turn, Value};
 
 /// Reads game trees under chosen limits.
 ///
@@ -24,9 +20,10 @@ use crate::game::{GameNode, GameTree};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Reader {
-    pub(super) node_limit: usize,
-    pub(super) keep_depth: usize,
-    pub(super) best_line_only: bool,
+    pub(in crate::game::tree) node_limit: usize,
+    pub(in crate::game::tree) keep_depth: usize,
+    pub(in crate::game::tree) best_line_only: bool,
+    pub(in crate::game::tree) root_turn: Option<Turn>,
 }
 
 impl Reader {
@@ -36,10 +33,12 @@ impl Reader {
             node_limit: GameTree::DEFAULT_NODE_LIMIT,
             keep_depth: usize::MAX,
             best_line_only: false,
+            root_turn: None,
         }
     }
 
-    /// Refuses to keep more nodes than this, or to follow a line of play that has more.
+    /// Refuses to keep more nodes than this, or to follow a line of play that has more. Inside an
+    /// object, the moves that branch off the line so far count as well.
     pub const fn node_limit(self, node_limit: usize) -> Self {
         Self { node_limit, ..self }
     }
@@ -47,7 +46,7 @@ impl Reader {
     /// Keeps only the nodes within `keep_depth` moves of the root. Those at that depth become
     /// leaves with their minimax values, so every kept node solves as in the whole tree.
     ///
-    /// The rest is checked as strictly, but takes memory only in proportion to its depth.
+    /// The rest is checked as strictly, but takes memory only for the line of play being read.
     pub const fn keep_depth(self, keep_depth: usize) -> Self {
         Self { keep_depth, ..self }
     }
@@ -55,7 +54,7 @@ impl Reader {
     /// Keeps only the [best line](GameTree::best_line) from the root. The other moves along it
     /// become leaves with their minimax values, so memory does not grow with the rest of the tree.
     ///
-    /// JSON is kept whole even so, because a node's turn may follow its children there.
+    /// An object is kept whole even so, because its turn may follow its children.
     ///
     /// ```
     /// # use regrow::game::format::Reader;
@@ -72,95 +71,100 @@ impl Reader {
         }
     }
 
+    /// Says who moves first, for a text that does not. Values stay the maximiser's. A text that
+    /// names the other player is refused.
+    ///
+    /// ```
+    /// # use regrow::game::{Turn, format::Reader};
+    /// let mut game = Reader::new().root_turn(Turn::Min).parse_lines("200\n012\n010")?;
+    /// assert_eq!(game.find_value(), -1);
+    /// # Ok::<(), regrow::game::format::ReadError>(())
+    /// ```
+    pub const fn root_turn(self, turn: Turn) -> Self {
+        let root_turn = Some(turn);
+        Self { root_turn, ..self }
+    }
+
     /// Parses the [line format](super#the-line-format). O(n).
     ///
     /// # Errors
     ///
     /// If the text is not one whole tree, naming the line, or if the tree is too large.
     pub fn parse_lines(self, text: impl AsRef<[u8]>) -> Result<GameTree, ReadError> {
-        let mut parser = LineParser::new(self);
-        parser.feed(text.as_ref())?;
-        parser.finish()
+        self.parse_lines_as(text)
     }
 
-    /// Reads a stream to its end: as JSON if it starts with `[` or `{`, and otherwise as the line
-    /// format, of which only one line is held at a time. The stream needs no buffer. O(n).
+    /// [`parse_lines`](Self::parse_lines) for any type of value.
     ///
     /// # Errors
     ///
-    /// If the text is not one whole tree, naming the line; if the tree or the JSON is too large;
-    /// if it is JSON and the feature `json` is off; or if the stream fails.
+    /// As for `parse_lines`.
+    pub fn parse_lines_as<V: Value>(
+        self,
+        text: impl AsRef<[u8]>,
+    ) -> Result<GameTree<V>, ReadError> {
+        LineParser::new(self, 1).parse(Input::of_bytes(text.as_ref()))
+    }
+
+    /// Parses a [nested tree](super#nested-trees) of whole numbers, such as JSON. O(n).
+    ///
+    /// # Errors
+    ///
+    /// If the text is not one whole tree or has a value that is not an `i32` or a chance node,
+    /// naming the line and the column, or if the tree is too deep or too large.
+    #[cfg(feature = "json")]
+    pub fn parse_json(self, text: impl AsRef<[u8]>) -> Result<GameTree, ReadError> {
+        self.parse_json_as(text)
+    }
+
+    /// [`parse_json`](Self::parse_json) for any type of value.
+    ///
+    /// ```
+    /// use regrow::game::Rational;
+    /// use regrow::game::format::Reader;
+    ///
+    /// let text = "[2, {'turn': 'chance', 'children': [1, 2, (4, float('inf'))]}]";
+    /// let mut game = Reader::new().parse_json_as::<Rational>(text)?;
+    /// assert_eq!(game.try_find_value()?, Rational::new(7, 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `parse_json`, or if a chance node has no mean.
+    #[cfg(feature = "json")]
+    pub fn parse_json_as<V: Value>(self, text: impl AsRef<[u8]>) -> Result<GameTree<V>, ReadError> {
+        super::nested::parse(self, Input::of_bytes(text.as_ref()), 1)
+    }
+
+    /// Reads a stream to its end, in the format that its first character shows. The text is never
+    /// held whole, and the stream needs no buffer. O(n).
+    ///
+    /// # Errors
+    ///
+    /// As for parsing that format; if it is nested and the feature `json` is off; or if the stream
+    /// fails.
     #[cfg(feature = "std")]
     pub fn read(self, stream: impl std::io::Read) -> Result<GameTree, ReadError> {
-        let mut is_json = None;
-        let mut lines = LineParser::new(self);
-        let mut json = Vec::new();
-        crate::game::chunks::for_each_chunk(stream, |mut chunk| {
-            if is_json.is_none() {
-                // Both formats get what comes before the first character, to count its lines.
-                let (filler, rest) = chunk.split_at(filler_len(chunk));
-                lines.feed(filler)?;
-                self.gather_json(&mut json, filler)?;
-                is_json = rest.first().map(|first| matches!(first, b'[' | b'{'));
-                chunk = rest;
-            }
-            match is_json {
-                Some(true) => self.gather_json(&mut json, chunk),
-                _ => lines.feed(chunk),
-            }
-        })?;
-        match is_json {
-            Some(true) => self.parse_json(json),
-            _ => lines.finish(),
-        }
+        self.read_as(stream)
     }
 
-    /// Adds to a JSON text, which is parsed once it is whole: that is much quicker than a stream.
+    /// [`read`](Self::read) for any type of value.
+    ///
+    /// # Errors
+    ///
+    /// As for `read`.
     #[cfg(feature = "std")]
-    fn gather_json(self, json: &mut Vec<u8>, chunk: &[u8]) -> Result<(), ReadError> {
-        /// A text that only opens brackets is refused after this much, not at the limit.
-        const PREVIEW_BYTES: usize = 1 << 16;
-
-        let (before, after) = (json.len(), json.len() + chunk.len());
-        if after > super::MAX_JSON_BYTES {
-            return Err(ReadError::JsonTooLong);
+    pub fn read_as<V: Value>(self, stream: impl std::io::Read) -> Result<GameTree<V>, ReadError> {
+        let mut input = Input::of_stream(stream);
+        let line = super::read_lines::skip_blank_lines(&mut input)?;
+        match input.unread().trim_ascii_start() {
+            #[cfg(feature = "json")]
+            [b'[' | b'{' | b'(' | b'#' | b'/', ..] => super::nested::parse(self, input, line),
+            #[cfg(not(feature = "json"))]
+            [b'[' | b'{' | b'(' | b'#' | b'/', ..] => Err(ReadError::JsonDisabled),
+            _ => LineParser::new(self, line).parse(input),
         }
-        json.try_reserve(chunk.len())?;
-        json.extend_from_slice(chunk);
-        if (before..after).contains(&PREVIEW_BYTES)
-            && let Some(start) = json[..PREVIEW_BYTES].utf8_chunks().next()
-            && let Err(error @ ReadError::JsonTooDeep { .. }) =
-                self.keep_depth(0).parse_json(start.valid())
-        {
-            return Err(error);
-        }
-        Ok(())
-    }
-
-    #[cfg(all(feature = "std", not(feature = "json")))]
-    fn parse_json(self, _: impl AsRef<[u8]>) -> Result<GameTree, ReadError> {
-        Err(ReadError::JsonDisabled)
-    }
-
-    /// Stores the next node of `game` under `parent`, if the limit and the memory allow.
-    #[inline]
-    pub(super) fn keep(
-        self,
-        game: &mut GameTree,
-        parent: Option<NodeId>,
-        node: GameNode,
-    ) -> Result<NodeId, ReadError> {
-        self.allow(parent.map_or(0, |_| game.nodes.len()) + 1)?;
-        game.nodes.try_reserve(1)?;
-        Ok(game.place(parent, node))
-    }
-
-    #[inline]
-    pub(super) fn allow(self, nodes: usize) -> Result<(), ReadError> {
-        if nodes > self.node_limit {
-            return Err(ReadError::TooManyNodes(self.node_limit));
-        }
-        Ok(())
     }
 }
 
@@ -168,13 +172,6 @@ impl Default for Reader {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// How many bytes at the start of `text` are white space or part of a byte-order mark.
-#[cfg(feature = "std")]
-fn filler_len(text: &[u8]) -> usize {
-    let is_filler = |byte: &&u8| byte.is_ascii_whitespace() || "\u{feff}".as_bytes().contains(byte);
-    text.iter().take_while(is_filler).count()
 }
 
 /// # Reading and writing
@@ -194,5 +191,25 @@ impl GameTree {
     #[cfg(feature = "std")]
     pub fn read(stream: impl std::io::Read) -> Result<Self, ReadError> {
         Reader::new().read(stream)
+    }
+
+    /// Parses a [nested tree](super#nested-trees) of whole numbers, such as JSON. O(n).
+    ///
+    /// ```
+    /// # use regrow::game::GameTree;
+    /// assert_eq!(GameTree::from_json("[[3,12,8],[2,4,6],[14,5,2]]")?.find_value(), 3);
+    /// assert_eq!(GameTree::from_json("['A', ['B', 3, 5], ('C', 4)]")?.find_value(), 4);
+    ///
+    /// let extra_turn = r#"[{"name": "again", "turn": "max", "children": [1, 7]}, 4]"#;
+    /// assert_eq!(GameTree::from_json(extra_turn)?.find_value(), 7);
+    /// # Ok::<(), regrow::game::format::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Reader::parse_json`].
+    #[cfg(feature = "json")]
+    pub fn from_json(text: impl AsRef<[u8]>) -> Result<Self, ReadError> {
+        Reader::new().parse_json(text)
     }
 }

@@ -6,13 +6,14 @@ use std::io::Write;
 
 use super::{MAX_JSON_DEPTH, WriteError, WriteFault};
 use crate::NodeId;
-use crate::game::GameTree;
+use crate::game::{GameTree, Rational, Turn, Value};
 use crate::tree::Event;
 
-impl GameTree {
-    /// The tree as [JSON](super#json) objects, one a line. O(n).
+impl<V: Value> GameTree<V> {
+    /// The tree as [JSON](super#nested-trees) objects, one a line. O(n).
     ///
-    /// A name is left out if it is empty, and a turn if it passes to the opponent.
+    /// A name is left out if it is empty, and a turn if the reader would assume it. A fraction or
+    /// an infinity is written as a string, so that the text is always valid JSON.
     ///
     /// ```
     /// # use regrow::game::GameTree;
@@ -31,7 +32,9 @@ impl GameTree {
     ///
     /// If the tree is deeper than [`MAX_JSON_DEPTH`], or the text does not fit in memory.
     pub fn to_json(&self) -> Result<String, WriteError> {
-        self.write_nested("]}", |text, id| {
+        // Who a reader takes to be on the move, at each depth down to the next node's.
+        let mut due = Vec::from([Turn::Max]);
+        self.write_nested("]}", |text, id, depth| {
             let node = &self[id];
             text.extend(if text.is_empty() { "{" } else { "\n{" }.as_bytes());
             if !node.name().is_empty() {
@@ -39,11 +42,25 @@ impl GameTree {
                 _ = serde_json::to_writer(&mut *text, node.name());
                 text.push(b',');
             }
-            if self.is_extra_turn(id) {
-                _ = write!(text, "\"turn\":\"{}\",", node.turn);
+            if let Some(probability) = self.probability(id) {
+                text.extend(b"\"probability\":");
+                write_number(text, probability);
+                text.push(b',');
+            }
+            due.truncate(depth + 1);
+            if self.is_chance(id) {
+                text.extend(b"\"turn\":\"chance\",");
+                due.push(due[depth]);
+            } else {
+                if node.turn != due[depth] {
+                    _ = write!(text, "\"turn\":\"{}\",", node.turn);
+                }
+                due.push(node.turn.opponent());
             }
             if self.nodes.is_leaf(id) {
-                _ = write!(text, "\"value\":{}}}", node.value);
+                text.extend(b"\"value\":");
+                write_number(text, &node.value);
+                text.push(b'}');
             } else {
                 text.extend(b"\"children\":[");
             }
@@ -51,7 +68,8 @@ impl GameTree {
         })
     }
 
-    /// The tree as bare nested arrays of its leaves' values. Names are left out. O(n).
+    /// The tree as bare nested arrays of its leaves' values. Names are left out, and a fraction or
+    /// an infinity is a leaf object such as `{"value":"7/3"}`. O(n).
     ///
     /// ```
     /// # use regrow::game::GameTree;
@@ -62,25 +80,28 @@ impl GameTree {
     ///
     /// # Errors
     ///
-    /// If the tree is deeper than [`MAX_JSON_DEPTH`], has only one node, or has turns that do not
-    /// alternate, or if the text does not fit in memory.
+    /// If the tree is deeper than [`MAX_JSON_DEPTH`], has only one node, a chance node or turns
+    /// that do not alternate from the maximiser's, or if the text does not fit in memory.
     pub fn to_json_arrays(&self) -> Result<String, WriteError> {
-        self.write_nested("]", |text, id| {
+        self.write_nested("]", |text, id, _| {
+            self.check_alternates(id)?;
+            let value = &self[id].value;
             match self.nodes.is_leaf(id) {
-                _ if self.is_extra_turn(id) => return Err(WriteFault::ExtraTurn),
                 true if id == self.root() => return Err(WriteFault::LoneLeaf),
-                true => _ = write!(text, "{}", self[id].value),
+                true if value.is_decimal() => write_number(text, value),
+                true => _ = write!(text, "{{\"value\":\"{value}\"}}"),
                 false => text.push(b'['),
             }
             Ok(())
         })
     }
 
-    /// Has `open` write a leaf, or the start of an inner node, which `close` ends.
+    /// Has `open` write a leaf, or the start of an inner node, which `close` ends. It is given
+    /// the node's depth.
     fn write_nested(
         &self,
         close: &str,
-        open: impl Fn(&mut Vec<u8>, NodeId) -> Result<(), WriteFault>,
+        mut open: impl FnMut(&mut Vec<u8>, NodeId, usize) -> Result<(), WriteFault>,
     ) -> Result<String, WriteError> {
         let (mut text, mut opened) = (Vec::new(), 0);
         let mut events = self.nodes.events(self.root());
@@ -88,12 +109,11 @@ impl GameTree {
             match event {
                 Event::Open(id) => {
                     let written = match events.depth() {
-                        ..=MAX_JSON_DEPTH => {
-                            make_room(&mut text, self[id].name()).and_then(|()| open(&mut text, id))
-                        }
+                        depth @ ..=MAX_JSON_DEPTH => make_room(&mut text, self[id].name())
+                            .and_then(|()| open(&mut text, id, depth)),
                         _ => Err(WriteFault::Depth),
                     };
-                    written.map_err(|fault| WriteError::new(opened, &self[id], fault))?;
+                    written.map_err(|fault| WriteError::new(opened, self[id].name(), fault))?;
                     opened += 1;
                 }
                 Event::Close(id) => {
@@ -111,8 +131,16 @@ impl GameTree {
     }
 }
 
+fn write_number(text: &mut Vec<u8>, number: &impl Value) {
+    if number.is_decimal() {
+        _ = write!(text, "{number}");
+    } else {
+        _ = write!(text, "\"{number}\"");
+    }
+}
+
 /// Reserves the most that can be written before the next node opens, so that no push aborts: a
-/// name whose every byte is escaped, the other fields, and the end of each node above.
+/// name whose every byte is escaped, two numbers, the keys, and the end of each node above.
 fn make_room(text: &mut Vec<u8>, name: &str) -> Result<(), WriteFault> {
-    Ok(text.try_reserve(6 * name.len() + 64 + 2 * MAX_JSON_DEPTH)?)
+    Ok(text.try_reserve(6 * name.len() + 2 * Rational::MAX_TEXT_BYTES + 128 + 2 * MAX_JSON_DEPTH)?)
 }

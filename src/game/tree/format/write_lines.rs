@@ -2,14 +2,14 @@
 
 use alloc::string::String;
 
-use super::{MAX_LINE_BYTES, WriteError, WriteFault, line_ends};
+use super::{MAX_LINE_BYTES, WriteError, WriteFault};
 use crate::NodeId;
-use crate::game::GameTree;
+use crate::game::{GameTree, Turn, Value};
 
 /// The characters of a line before the name.
 const PREFIX_BYTES: usize = 3;
 
-impl GameTree {
+impl<V: Value> GameTree<V> {
     /// The tree in the [line format](super#the-line-format). O(n).
     ///
     /// ```
@@ -18,7 +18,7 @@ impl GameTree {
     /// let end = game.append(game.root(), "end", 34)?;
     /// assert_eq!(game.to_lines()?, "100start\n01zend\n");
     ///
-    /// game.set_value(end, 35);
+    /// game.set_value(end, 35)?;
     /// assert!(game.to_lines().is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -26,13 +26,14 @@ impl GameTree {
     /// # Errors
     ///
     /// If the text would not read back as this tree: for a leaf's value outside -1 to 34, over
-    /// nine children, a name with a newline, a trailing space or over 65,533 bytes, or turns that
-    /// do not alternate. Also if the text does not fit in memory.
+    /// nine children, a name with a newline, a trailing space or over 65,533 bytes, a chance node,
+    /// or turns that do not alternate from the maximiser's. Also if the text does not fit in
+    /// memory.
     pub fn to_lines(&self) -> Result<String, WriteError> {
         let mut text = String::new();
         for (index, id) in self.nodes.descendants(self.root()).enumerate() {
             let written = self.write_line(&mut text, id);
-            written.map_err(|fault| WriteError::new(index, &self[id], fault))?;
+            written.map_err(|fault| WriteError::new(index, self[id].name(), fault))?;
         }
         Ok(text)
     }
@@ -49,28 +50,34 @@ impl GameTree {
     fn line_prefix(&self, id: NodeId) -> Result<[char; PREFIX_BYTES], WriteFault> {
         let node = &self[id];
         let name = node.name().as_bytes();
-        if line_ends(name).next().is_some() || name.last().is_some_and(u8::is_ascii_whitespace) {
+        if memchr::memchr2(b'\n', b'\r', name).is_some()
+            || name.last().is_some_and(u8::is_ascii_whitespace)
+        {
             return Err(WriteFault::NameWhitespace);
         }
         if PREFIX_BYTES + name.len() > MAX_LINE_BYTES {
             return Err(WriteFault::NameLength);
         }
-        if self.is_extra_turn(id) {
-            return Err(WriteFault::ExtraTurn);
-        }
+        self.check_alternates(id)?;
         match self.children(id).count() {
             0 => {
-                let digit = char::from_digit(node.value.wrapping_add(1).cast_unsigned(), 36);
-                Ok(['0', '1', digit.ok_or(WriteFault::Value(node.value))?])
+                let value = node.value.as_i32().ok_or(WriteFault::NotAnInteger)?;
+                let digit = char::from_digit(value.wrapping_add(1).cast_unsigned(), 36);
+                Ok(['0', '1', digit.ok_or(WriteFault::Value(value))?])
             }
             count @ 1..=9 => Ok([char::from(b'0' + count as u8), '0', '0']),
             count => Err(WriteFault::Children(count)),
         }
     }
 
-    /// Whether the player who moves at `id` also moved at its parent.
-    pub(super) fn is_extra_turn(&self, id: NodeId) -> bool {
-        let parent = self.nodes.parent(id);
-        parent.is_some_and(|parent| self[parent].turn == self[id].turn)
+    /// Refuses a node whose turn a format that states no turns would get wrong.
+    pub(super) fn check_alternates(&self, id: NodeId) -> Result<(), WriteFault> {
+        let turn = self[id].turn;
+        match self.nodes.parent(id) {
+            _ if self.is_chance(id) => Err(WriteFault::Chance),
+            None if turn == Turn::Min => Err(WriteFault::MinRoot),
+            Some(parent) if self[parent].turn == turn => Err(WriteFault::ExtraTurn),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,76 +1,102 @@
-//! A match of a built-in game, which the solver plays within its thinking time.
+//! A match of a built-in game, which the solver plays.
 
 use std::fmt;
 use std::time::Duration;
 
-use regrow::game::solver::Limits;
-use regrow::game::{Game, Player, Turn};
+use regrow::game::solver::{Certainty, Limits, Verdict};
+use regrow::game::{Game, Player, Rational};
 
-use super::Match;
+use super::conversation::{Advice, Grounds, Match, Mover};
+use crate::boards::{BoardGame, marks};
 use crate::engine::Engine;
 use crate::failure::Failure;
-use crate::load::{BoardGame, marks};
 use crate::progress::Spinner;
 
 pub(super) struct BoardMatch<G: Game> {
-    game: G,
-    opener: Player,
-    sides: [&'static str; 2],
+    start: G,
+    /// The position after each move so far.
+    played: Vec<G>,
     engine: Engine<G>,
-    time: Duration,
+    /// Without a thinking time, the solver takes as long as a proof needs.
+    time: Option<Duration>,
 }
 
 impl<G: Game> BoardMatch<G> {
-    pub(super) fn new(game: G, engine: Engine<G>, time: Duration) -> Self {
+    pub(super) fn new(start: G, engine: Engine<G>, time: Option<Duration>) -> Self {
         Self {
-            opener: game.turn(),
-            sides: marks(&game),
-            game,
+            start,
+            played: Vec::new(),
             engine,
             time,
         }
     }
+
+    fn position(&self) -> &G {
+        self.played.last().unwrap_or(&self.start)
+    }
 }
 
 impl<G: BoardGame> Match for BoardMatch<G> {
-    fn turn(&self) -> Turn {
-        if self.game.turn() == self.opener {
-            Turn::Max
+    fn sides(&self) -> [&'static str; 2] {
+        marks(&self.start)
+    }
+
+    fn mover(&self) -> Mover {
+        let has_opened = self.position().turn() == self.start.turn();
+        let player = if has_opened {
+            Player::First
         } else {
-            Turn::Min
+            Player::Second
+        };
+        match self.position().outcome() {
+            Some(score) => Mover::Nobody(Rational::from(score * player.sign())),
+            None => Mover::Player(player),
         }
     }
 
-    fn sides(&self) -> [&'static str; 2] {
-        self.sides
-    }
-
-    fn outcome(&self) -> Option<i32> {
-        Some(self.game.outcome()? * self.game.turn().sign() * self.opener.sign())
-    }
-
     fn choices(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        Box::new(self.game.moves().map(|legal| legal.to_string()))
+        Box::new(self.position().moves().map(|legal| legal.to_string()))
     }
 
-    fn play_typed(&mut self, typed: &str) -> bool {
-        let chosen = self.game.find_move(typed);
-        chosen.map(|chosen| self.game.play(chosen)).is_some()
+    fn play(&mut self, typed: &str) -> bool {
+        let next = self
+            .position()
+            .find_move(typed)
+            .map(|chosen| self.position().after(chosen));
+        next.map(|next| self.played.push(next)).is_some()
     }
 
-    fn play_best(&mut self) -> Result<String, Failure> {
-        let limits = Limits::new().time(self.time);
-        let answer = self
-            .engine
-            .run(Spinner::start(), |solver| solver.search(&self.game, limits))?;
-        let best = answer.result.best_move.expect("the game is not over");
-        self.game.play(best);
-        Ok(best.to_string())
+    fn moves_made(&self) -> usize {
+        self.played.len()
+    }
+
+    fn rewind(&mut self, moves_made: usize) {
+        self.played.truncate(moves_made);
+    }
+
+    fn advise(&mut self) -> Result<Advice, Failure> {
+        let game = self.position().clone();
+        let (best, grounds) = self.engine.run(Spinner::start(), |solver| {
+            let Some(time) = self.time else {
+                let solution = solver.solve(&game)?.result;
+                let grounds = Grounds::Proven(Verdict::of(solution.value), None);
+                return Ok((solution.best_move, grounds));
+            };
+            let answer = solver.search(&game, Limits::new().time(time))?;
+            let estimate = answer.result;
+            let grounds = match answer.certainty {
+                Certainty::Estimated => Grounds::Guess(estimate.depth),
+                _ => Grounds::Proven(Verdict::of(estimate.value as i32), None),
+            };
+            Ok((estimate.best_move, grounds))
+        })?;
+        let choice = best.expect("the game is not over").to_string();
+        Ok(Advice { choice, grounds })
     }
 }
 
 impl<G: BoardGame> fmt::Display for BoardMatch<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.game.fmt(f)
+        self.position().fmt(f)
     }
 }

@@ -1,0 +1,255 @@
+//! The tokens of a nested tree: punctuation, quoted strings and bare words, with their places.
+
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use super::Parsed;
+use crate::game::format::{Input, LineFault, MAX_JSON_BYTES, Place, ReadError};
+use crate::game::{NumberError, Rational};
+
+pub(super) struct Scanner<'a> {
+    input: Input<'a>,
+    line: u64,
+    /// The offset in the text at which the line starts.
+    line_start: u64,
+    /// The latest string that had an escape, or that did not arrive in one piece.
+    unescaped: Vec<u8>,
+}
+
+/// Whether `byte` can be part of a number, of `null` or of a key without quotes.
+#[inline]
+pub(super) fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'+' | b'-' | b'_' | b'/' | 0x80..)
+}
+
+impl<'a> Scanner<'a> {
+    /// `input` is at the start of `line`.
+    pub(super) fn new(input: Input<'a>, line: u64) -> Self {
+        Self {
+            line_start: input.offset(),
+            input,
+            line,
+            unescaped: Vec::new(),
+        }
+    }
+
+    /// The place of the next byte, which after [`peek`](Self::peek) is the next token's.
+    #[inline]
+    pub(super) fn place(&self) -> Place {
+        Place {
+            line: self.line,
+            column: self.input.offset() - self.line_start + 1,
+        }
+    }
+
+    /// Skips space and comments, and returns the first byte of the next token.
+    #[inline]
+    pub(super) fn peek(&mut self) -> Parsed<Option<u8>> {
+        match self.input.unread() {
+            &[byte, ..] if byte > b' ' && byte != b'#' && byte != b'/' => Ok(Some(byte)),
+            _ => self.skip_to_token(),
+        }
+    }
+
+    /// Passes the byte that [`peek`](Self::peek) gave.
+    #[inline]
+    pub(super) fn advance(&mut self) {
+        self.input.take(1);
+    }
+
+    fn skip_to_token(&mut self) -> Parsed<Option<u8>> {
+        loop {
+            let unread = self.input.unread();
+            let spaces = unread.iter().take_while(|&&byte| byte == b' ').count();
+            self.input.take(spaces);
+            match self.byte_at(0)? {
+                Some(b'\n') => {
+                    self.advance();
+                    (self.line, self.line_start) = (self.line + 1, self.input.offset());
+                }
+                Some(b'#') => self.skip_comment()?,
+                Some(b'/') if self.byte_at(1)? == Some(b'/') => self.skip_comment()?,
+                Some(byte) if byte.is_ascii_whitespace() => self.advance(),
+                other => return Ok(other),
+            }
+        }
+    }
+
+    /// Skips to the end of the line.
+    fn skip_comment(&mut self) -> Parsed<()> {
+        loop {
+            let unread = self.input.unread();
+            let end = memchr::memchr(b'\n', unread);
+            self.input.take(end.unwrap_or(unread.len()));
+            if end.is_some() || !self.refill()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The byte that is `ahead` places on, unless the text ends first.
+    #[inline]
+    fn byte_at(&mut self, ahead: usize) -> Parsed<Option<u8>> {
+        while self.input.unread().len() <= ahead && self.refill()? {}
+        Ok(self.input.unread().get(ahead).copied())
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Parsed<bool> {
+        if self.input.offset() > MAX_JSON_BYTES as u64 {
+            return Err(ReadError::JsonTooLong.into());
+        }
+        Ok(self.input.refill()?)
+    }
+
+    /// Reads the next word if it is a whole number of up to nine digits, as most are.
+    #[inline]
+    pub(super) fn small_integer(&mut self) -> Option<i32> {
+        let unread = self.input.unread();
+        let start = usize::from(unread.first() == Some(&b'-'));
+        let mut magnitude = 0;
+        for (count, &byte) in unread[start..].iter().enumerate() {
+            if byte.is_ascii_digit() && count < 9 {
+                magnitude = magnitude * 10 + i32::from(byte - b'0');
+            } else if count == 0 || is_word_byte(byte) {
+                break;
+            } else {
+                self.input.take(start + count);
+                return Some(if start == 0 { magnitude } else { -magnitude });
+            }
+        }
+        None
+    }
+
+    /// Reads a run of [word bytes](is_word_byte), up to any comment.
+    pub(super) fn word(&mut self) -> Parsed<&[u8]> {
+        let len = self.word_len()?;
+        Ok(self.input.take(len))
+    }
+
+    /// Passes the next word if it is one of `words`.
+    pub(super) fn skip_word(&mut self, words: &[&str]) -> Parsed<bool> {
+        let len = self.word_len()?;
+        let next = &self.input.unread()[..len];
+        let is_listed = words.iter().any(|word| word.as_bytes() == next);
+        self.input.take(if is_listed { len } else { 0 });
+        Ok(is_listed)
+    }
+
+    fn word_len(&mut self) -> Parsed<usize> {
+        let mut len = 0;
+        while let Some(byte) = self.byte_at(len)?
+            && is_word_byte(byte)
+            && !(byte == b'/' && self.byte_at(len + 1)? == Some(b'/'))
+        {
+            len += 1;
+            if len > Rational::MAX_TEXT_BYTES {
+                return Err(self
+                    .place()
+                    .error(NumberError::TooManyDigits.to_string())
+                    .into());
+            }
+        }
+        Ok(len)
+    }
+
+    /// Reads a string, whose opening quote is next, and replaces its escapes.
+    #[inline]
+    pub(super) fn string(&mut self) -> Parsed<&[u8]> {
+        let unread = self.input.unread();
+        let (quote, len) = (unread[0], plain_len(&unread[1..], unread[0]));
+        if unread.get(1 + len) == Some(&quote) {
+            return Ok(&self.input.take(len + 2)[1..=len]);
+        }
+        self.unescape(quote)
+    }
+
+    fn unescape(&mut self, quote: u8) -> Parsed<&[u8]> {
+        let start = self.place();
+        self.advance();
+        self.unescaped.clear();
+        loop {
+            let plain = self.input.take(plain_len(self.input.unread(), quote));
+            // An escape adds up to four bytes.
+            (self.unescaped.try_reserve(plain.len() + 4)).map_err(ReadError::from)?;
+            self.unescaped.extend_from_slice(plain);
+            match self.byte_at(0)? {
+                Some(byte) if byte == quote => {
+                    self.advance();
+                    return Ok(&self.unescaped);
+                }
+                Some(b'\\') => {
+                    let place = self.place();
+                    let escaped = self.escape()?;
+                    let escaped =
+                        escaped.ok_or_else(|| place.error("invalid escape in a string"))?;
+                    let mut bytes = [0; 4];
+                    self.unescaped
+                        .extend(escaped.encode_utf8(&mut bytes).bytes());
+                }
+                None | Some(b'\n') => {
+                    return Err(start.error("the string does not end on its line").into());
+                }
+                Some(..b' ') => {
+                    let message = "a control character in a string must be escaped";
+                    return Err(self.place().error(message).into());
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// Reads one of JSON's escapes, or Python's `\'`, `\xe9` or `\U0001f600`.
+    fn escape(&mut self) -> Parsed<Option<char>> {
+        let Some(letter) = self.byte_at(1)? else {
+            return Ok(None);
+        };
+        self.input.take(2);
+        let code = match letter {
+            b'"' | b'\'' | b'\\' | b'/' => Some(letter.into()),
+            b'b' => Some(0x08),
+            b't' => Some(0x09),
+            b'n' => Some(0x0a),
+            b'f' => Some(0x0c),
+            b'r' => Some(0x0d),
+            b'x' => self.hex(2)?,
+            b'u' => self.hex(4)?,
+            b'U' => self.hex(8)?,
+            _ => None,
+        };
+        let Some(high @ 0xd800..0xdc00) = code else {
+            return Ok(code.and_then(char::from_u32));
+        };
+        if (self.byte_at(0)?, self.byte_at(1)?) != (Some(b'\\'), Some(b'u')) {
+            return Ok(None);
+        }
+        self.input.take(2);
+        let pair = self.hex(4)?.map(|low| [high as u16, low as u16]);
+        Ok(pair.and_then(|pair| char::decode_utf16(pair).next()?.ok()))
+    }
+
+    fn hex(&mut self, len: usize) -> Parsed<Option<u32>> {
+        if self.byte_at(len - 1)?.is_none() {
+            return Ok(None);
+        }
+        let mut digits = self.input.take(len).iter();
+        Ok(digits.try_fold(0, |code, &digit| {
+            Some(code << 4 | char::from(digit).to_digit(16)?)
+        }))
+    }
+}
+
+/// How much of `text` stands for itself inside a string.
+#[inline]
+fn plain_len(text: &[u8], quote: u8) -> usize {
+    let is_special = |&byte: &u8| byte == quote || byte == b'\\' || byte < b' ';
+    text.iter().position(is_special).unwrap_or(text.len())
+}
+
+/// A token from `place` as text.
+#[inline]
+pub(super) fn utf8(token: &[u8], place: Place) -> Parsed<&str> {
+    let (line, fault) = (place.line, LineFault::NotUtf8);
+    str::from_utf8(token).map_err(|_| Box::new(ReadError::Line { line, fault }))
+}
