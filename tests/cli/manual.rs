@@ -64,7 +64,10 @@ fn each_help_ends_with_examples_that_run() {
         let help = output(&format!("{command}--help"), "");
         let (_, examples) = help.rsplit_once("\nExample").unwrap();
         for example in examples.lines().skip(1) {
-            assert!(example.contains(&format!("regrow {command}")), "{example}");
+            assert!(
+                example.contains(&format!("regrow {}", command.trim())),
+                "{example}"
+            );
             Folder::new().shell(example).output();
         }
         if ["solve ", "generate ", "play "].contains(&command) {

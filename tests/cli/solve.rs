@@ -99,10 +99,10 @@ fn chance_is_reported_at_any_depth_and_refuses_what_it_makes_meaningless() {
 
 #[test]
 fn a_depth_limit_sees_just_so_far() {
-    // X has a double threat to make, which wins on the third move.
-    let report = |depth| json(&format!("solve connect4 --moves 4455 --depth {depth}"), "");
-    assert!(report(1)["exact"] == false && report(1)["depth"] == 1);
-    assert!(report(4)["value"] == 18 && report(4)["winner"] == "X");
+    // X wins with the fifth move from here.
+    let report = |depth| json(&format!("solve tictactoe --moves 12 --depth {depth}"), "");
+    assert!(report(2)["exact"] == false && report(2)["depth"] == 2);
+    assert!(report(7)["value"] == 1 && report(7)["winner"] == "X");
 }
 
 #[test]

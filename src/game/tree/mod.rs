@@ -37,7 +37,7 @@ pub use value::Value;
 /// are given, and [`find_value`](Self::find_value) fills in the rest. They are `i32` by default. A
 /// `GameTree<Rational>`, with the feature `rational`, has exact fractions, infinities and chance.
 ///
-/// Nothing recurses, so a tree may be millions of levels deep. A node takes 72 bytes, or 80 with
+/// Nothing recurses, so a tree may be millions of levels deep. A node takes 80 bytes, or 88 with
 /// rationals, and a name of over 14 bytes is stored beside that.
 ///
 /// Make one by hand, [`grow`](Self::grow) it from a game's rules, or [parse](format) it.
@@ -70,7 +70,7 @@ pub struct GameTree<V = i32> {
 /// # Building and editing
 impl GameTree {
     /// The number of nodes that is read or grown unless the caller says otherwise. They take
-    /// 720 MB.
+    /// 800 MB.
     pub const DEFAULT_NODE_LIMIT: usize = 10_000_000;
 
     /// A game of one position, with the value 0 and the maximiser to move.
@@ -186,7 +186,8 @@ impl<V: Value> GameTree<V> {
     ///
     /// If the id is refused or is the root's.
     pub fn remove_subtree(&mut self, id: NodeId) -> Result<(), EditError> {
-        let parent = self.nodes.get(id).and_then(|_| self.nodes.parent(id));
+        self.nodes.check(id)?;
+        let parent = self.nodes.parent(id);
         self.nodes.remove_subtree(id)?;
         if let Some(parent) = parent {
             // The distance to the end may have been through the move that is gone.
@@ -218,10 +219,7 @@ impl<V: Value> GameTree<V> {
     }
 
     fn node_mut(&mut self, id: NodeId) -> Result<&mut GameNode<V>, EditError> {
-        if !self.nodes.contains(id) {
-            // Every edit refuses the id, and says why.
-            self.nodes.remove_children(id)?;
-        }
+        self.nodes.check(id)?;
         Ok(&mut self.nodes[id])
     }
 
