@@ -14,9 +14,12 @@ pub(crate) enum Shape {
     Zigzag,
     /// A search tree into which keys were inserted in random order.
     Random,
+    /// A chain to the right with a leaf on the left of each node: deep, but forking all the way.
+    Comb,
 }
 
 impl Shape {
+    /// The shapes that are timed at every size.
     pub(crate) const ALL: [Self; 4] = [
         Self::LeftChain,
         Self::RightChain,
@@ -25,7 +28,7 @@ impl Shape {
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        ["left-chain", "right-chain", "zigzag", "random"][self as usize]
+        ["left-chain", "right-chain", "zigzag", "random", "comb"][self as usize]
     }
 
     /// Each node's parent and side, in the order of their making. Node 0 is an anchor, and the
@@ -38,6 +41,13 @@ impl Shape {
         };
         match self {
             Self::Random => random_plan(len, seed),
+            Self::Comb => (0..len)
+                .map(|node| match node {
+                    0 => (0, Side::Left),
+                    _ if node % 2 == 1 => (node, Side::Left),
+                    _ => (node - 1, Side::Right),
+                })
+                .collect(),
             _ => (0..len).map(|parent| (parent, side(parent))).collect(),
         }
     }
@@ -81,6 +91,31 @@ fn random_plan(len: usize, seed: u64) -> Vec<(usize, Side)> {
         right_spine.push(arrival);
     }
     plan
+}
+
+/// Repeated insertion at its best: medians first, so no insert goes deeper than log k.
+pub(crate) fn reinsert(tree: &BinaryTree<u64>, anchor: NodeId) -> BinaryTree<usize> {
+    let len = tree.enumerate_nodes(anchor, Side::Left).unwrap().len();
+    let mut balanced = BinaryTree::with_capacity(len + 1);
+    let top = balanced.insert_root(usize::MAX).unwrap();
+    let mut pending = Vec::new();
+    pending.push(0..len);
+    while let Some(range) = pending.pop() {
+        let rank = range.start + (range.len() - 1) / 2;
+        let (mut parent, mut side) = (top, Side::Left);
+        while let Some(child) = balanced.child(parent, side) {
+            parent = child;
+            side = if rank < balanced[child] {
+                Side::Left
+            } else {
+                Side::Right
+            };
+        }
+        balanced.insert_child(parent, side, rank).unwrap();
+        let halves = [range.start..rank, rank + 1..range.end];
+        pending.extend(halves.into_iter().filter(|half| !half.is_empty()));
+    }
+    balanced
 }
 
 /// A large tree in which one small subtree is replaced again and again.

@@ -13,9 +13,8 @@ use std::hint::black_box;
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-use regrow::NodeId;
-use regrow::scapegoat::{BinaryTree, Side};
-use shapes::{Host, Shape};
+use regrow::scapegoat::Side;
+use shapes::{Host, Shape, reinsert};
 use support::{Table, benchmarking, docs_file, publishing, race, time};
 
 const POWERS: [u32; 8] = [8, 10, 12, 14, 16, 18, 20, 22];
@@ -103,31 +102,6 @@ impl Job {
 #[inline(never)]
 fn counted(job: &mut dyn FnMut() -> Duration) -> Duration {
     black_box(black_box(job)())
-}
-
-/// Repeated insertion at its best: medians first, so no insert goes deeper than log k.
-fn reinsert(tree: &BinaryTree<u64>, anchor: NodeId) -> BinaryTree<usize> {
-    let len = tree.enumerate_nodes(anchor, Side::Left).unwrap().len();
-    let mut balanced = BinaryTree::with_capacity(len + 1);
-    let top = balanced.insert_root(usize::MAX).unwrap();
-    let mut pending = Vec::new();
-    pending.push(0..len);
-    while let Some(range) = pending.pop() {
-        let rank = range.start + (range.len() - 1) / 2;
-        let (mut parent, mut side) = (top, Side::Left);
-        while let Some(child) = balanced.child(parent, side) {
-            parent = child;
-            side = if rank < balanced[child] {
-                Side::Left
-            } else {
-                Side::Right
-            };
-        }
-        balanced.insert_child(parent, side, rank).unwrap();
-        let halves = [range.start..rank, rank + 1..range.end];
-        pending.extend(halves.into_iter().filter(|half| !half.is_empty()));
-    }
-    balanced
 }
 
 /// The most that any size costs per node, over what the smallest does.

@@ -68,9 +68,17 @@ fn main() {
         "speed",
     ];
     let mut table = Table::new("rebuild", &header);
-    let random = [1_000, 10_000, 100_000, 1_000_000, 4_000_000].map(|k| (Shape::Random, k));
+    let random = [100, 1_000, 10_000, 100_000, 1_000_000, 4_000_000].map(|k| (Shape::Random, k));
     // The baseline recurses once a level, so a much longer chain would overflow its stack.
-    let chains = [Shape::LeftChain, Shape::RightChain, Shape::Zigzag].map(|shape| (shape, 10_000));
+    let deep = [
+        Shape::LeftChain,
+        Shape::RightChain,
+        Shape::Zigzag,
+        Shape::Comb,
+    ];
+    let chains = deep
+        .into_iter()
+        .flat_map(|shape| [100, 10_000].map(|k| (shape, k)));
     for (shape, k) in random.into_iter().chain(chains) {
         if !wanted(&format!("{} {}", shape.name(), short(k))) {
             continue;
@@ -78,7 +86,7 @@ fn main() {
         // A new shape each round, or the branch predictor would learn a small one.
         let (mut our_seeds, mut their_seeds) = (0.., 0..);
         let [ours, boxed] = race(
-            Duration::from_secs(1),
+            Duration::from_millis(500),
             [
                 &mut || {
                     let (mut tree, anchor) = shape.grow(k, our_seeds.next().unwrap());

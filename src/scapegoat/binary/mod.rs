@@ -6,6 +6,7 @@
 mod access;
 mod edit;
 mod error;
+mod flatten;
 mod links;
 mod rebuild;
 mod traits;
@@ -100,3 +101,7 @@ pub struct BinaryTree<T> {
     pub(crate) arena: Arena<Node<T>>,
     pub(crate) root: Link,
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/design/rebuild.md")]
+struct Manual;

@@ -1,16 +1,12 @@
-//! The rebuild: list a subtree's k nodes in order, then relink the list in perfect balance.
-//!
-//! An in-order walk waits for each node before it knows the next, and mispredicts a branch at most
-//! of them. So the subtree is read breadth-first, where loads overlap, and the order is then worked
-//! out in that array by two passes with no branch on the shape.
+//! The rebuild: [flatten](super::flatten) a subtree's k nodes into a list, then relink the list in
+//! perfect balance.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Anchor, BinaryTree, Node, ShapeError, Side};
 use crate::NodeId;
-use crate::arena::{Arena, Link, is_nil, nil};
+use crate::arena::{Arena, Link, nil};
 
 impl<T> BinaryTree<T> {
     /// The number of nodes, k, in the subtree on `side` of `node`: 0 if there is no child. O(k).
@@ -18,7 +14,7 @@ impl<T> BinaryTree<T> {
     /// # Errors
     /// If the id is stale or foreign.
     pub fn count_nodes(&self, node: NodeId, side: Side) -> Result<usize, ShapeError> {
-        Ok(self.survey(self.checked_child(node, side)?, 0).len())
+        Ok(self.breadth_first(self.checked_child(node, side)?, 0).len())
     }
 
     /// The k nodes of the subtree on `side` of `node`, in order by structure. O(k).
@@ -67,7 +63,7 @@ impl<T> BinaryTree<T> {
     /// Rebuilds the k nodes on `side` of `node` into perfect balance, as [`build_tree`] does, and
     /// returns the new child. With no child there it does nothing.
     ///
-    /// Takes O(k) time, whatever the size of the rest of the tree, and 28 bytes of scratch a node.
+    /// Takes O(k) time, whatever the size of the rest of the tree, and 32 bytes of scratch a node.
     /// Only links change: ids stay valid and values do not move.
     ///
     /// # Errors
@@ -85,7 +81,7 @@ impl<T> BinaryTree<T> {
         self.arena.link_id(top)
     }
 
-    /// Rebuilds the subtree at `place` and returns its new top. `len` is its size, or 0 if unknown.
+    /// Rebuilds the subtree at `anchor` and returns its new top. `len` is its size, or 0 if unknown.
     ///
     /// `hook` gets each value, bottom-up, with the sizes of its two new subtrees. The links are
     /// broken until the last call returns, so it must not panic.
@@ -100,7 +96,7 @@ impl<T> BinaryTree<T> {
         self.relink(&self.gather(top, len), anchor, hook)
     }
 
-    /// Links `links` as a perfectly balanced subtree at `place`, whatever links they had.
+    /// Links `links` as a perfectly balanced subtree at `anchor`, whatever links they had.
     pub(crate) fn relink(
         &mut self,
         links: &[Link],
@@ -111,44 +107,6 @@ impl<T> BinaryTree<T> {
         let top = Linker { arena, hook }.subtree(links, anchor.0);
         self.hang(anchor, top);
         top
-    }
-
-    /// The links of the subtree at `top`, in order. `len` is its size, or 0 if unknown.
-    pub(crate) fn gather(&self, top: Link, len: usize) -> Vec<Link> {
-        in_order(self.survey(top, len))
-    }
-
-    /// The links of the subtree at `top`, each after its children.
-    pub(crate) fn bottom_up(&self, top: Link) -> impl Iterator<Item = Link> + use<T> {
-        self.survey(top, 0)
-            .into_iter()
-            .rev()
-            .map(|visit| visit.link)
-    }
-
-    /// The subtree at `top` in breadth-first order, with 1 in `sizes` for each child present.
-    fn survey(&self, top: Link, len: usize) -> Vec<Visit> {
-        let blank = Visit::of(nil());
-        let mut visits = vec![blank; if len == 0 { BLANKS } else { len + 2 }];
-        visits[0].link = top;
-        let (mut next, mut end) = (0, usize::from(!is_nil(top)));
-        while next < end {
-            if end + 2 > visits.len() {
-                visits.resize(end + BLANKS, blank);
-            }
-            let children = self.arena[visits[next].link].children;
-            let present = children.map(|child| u32::from(!is_nil(child)));
-            visits[next].sizes = present;
-            // An absent child is written too, and then overwritten by the next one.
-            let room = &mut visits[end..end + 2];
-            room[0].link = children[0];
-            room[present[0] as usize].link = children[1];
-            end += (present[0] + present[1]) as usize;
-            next += 1;
-        }
-        debug_assert!(len == 0 || len == end, "the caller's size is wrong");
-        visits.truncate(end);
-        visits
     }
 
     fn checked_child(&self, node: NodeId, side: Side) -> Result<Link, ShapeError> {
@@ -174,61 +132,7 @@ impl<T> BinaryTree<T> {
     }
 }
 
-/// How many blank visits are laid out at a time, ahead of a survey of unknown length.
-const BLANKS: usize = 48;
-
-/// One node of a survey. A node's children are adjacent, and come in the order of their parents.
-#[derive(Clone, Copy)]
-struct Visit {
-    link: Link,
-    /// The sizes of the two subtrees.
-    sizes: [u32; 2],
-    /// The in-order position of the first node of this subtree.
-    start: u32,
-}
-
-impl Visit {
-    #[inline]
-    fn of(link: Link) -> Self {
-        Self {
-            link,
-            sizes: [0; 2],
-            start: 0,
-        }
-    }
-}
-
-/// Sorts a survey into order: sizes from the bottom up, then positions from the top down.
-fn in_order(mut visits: Vec<Visit>) -> Vec<Link> {
-    let len = visits.len();
-    // The cursors below rest past the end while they pass absent children.
-    visits.push(Visit::of(nil()));
-
-    let mut child = len;
-    for parent in (0..len).rev() {
-        for side in [1, 0] {
-            let present = visits[parent].sizes[side];
-            child -= present as usize;
-            let [left, right] = visits[child].sizes;
-            visits[parent].sizes[side] = present * (left + 1 + right);
-        }
-    }
-
-    let mut links = vec![nil(); len];
-    let mut child = 1;
-    for parent in 0..len {
-        let Visit { link, sizes, start } = visits[parent];
-        let position = start + sizes[0];
-        links[position as usize] = link;
-        for (size, start) in [(sizes[0], start), (sizes[1], position + 1)] {
-            visits[child].start = start;
-            child += usize::from(size > 0);
-        }
-    }
-    links
-}
-
-/// Links a list of links by halving it, so it recurses 32 levels at most.
+/// Makes a balanced tree of a list by halving it, so it recurses 32 levels at most.
 struct Linker<'a, T, H> {
     arena: &'a mut Arena<Node<T>>,
     hook: H,
@@ -277,6 +181,8 @@ impl<T, H: FnMut(&mut T, [usize; 2])> Linker<'_, T, H> {
 
 #[cfg(test)]
 mod tests {
+    use alloc::vec;
+
     use super::*;
     use crate::arena::work::accesses;
 
@@ -307,8 +213,9 @@ mod tests {
                 assert_eq!(accesses(|| tree.count_nodes(node, side)), k + 1);
                 assert_eq!(accesses(|| tree.enumerate_nodes(node, side)), k + 1);
                 // From the shape as it was, and then from perfect balance.
-                for _ in 0..2 {
-                    assert_eq!(accesses(|| tree.rebuild(node, side)), 2 * k + 3);
+                for forks in [0, 1] {
+                    // The highest node with two children is read twice.
+                    assert_eq!(accesses(|| tree.rebuild(node, side)), 2 * k + 3 + forks);
                     assert!(accesses(|| copy.build_tree(&nodes).unwrap()) <= 7 * k);
                 }
             }
