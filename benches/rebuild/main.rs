@@ -1,32 +1,48 @@
-//! Criterion's view of the rebuild: throughput by size and shape, and a fixed k in larger trees.
+//! The rebuild under criterion: by size and shape, beside repeated insertion, and in larger trees.
+//!
+//! Afterwards it prints how criterion's times grow with k.
 
+mod fit;
 #[path = "../support/shapes.rs"]
 mod shapes;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::time::Duration;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
-use regrow::scapegoat::Side;
-use shapes::{Host, Shape};
+use regrow::NodeId;
+use regrow::scapegoat::{BinaryTree, Side};
+use shapes::{Host, Shape, reinsert};
 use support::time;
 
-fn by_size(criterion: &mut Criterion) {
-    for shape in Shape::ALL {
-        let mut group = criterion.benchmark_group(format!("rebuild/{}", shape.name()));
-        group.sampling_mode(SamplingMode::Flat);
-        for k in (8..=22).step_by(2).map(|power| 1 << power) {
-            group.throughput(Throughput::Elements(k as u64));
-            group.bench_function(BenchmarkId::from_parameter(k), |bencher| {
-                // A new shape each time, or the branch predictor would learn a small one.
-                let rebuild = |seed| {
-                    let (mut tree, anchor) = shape.grow(k, seed);
-                    time(|| tree.rebuild(anchor, Side::Left))
-                };
-                bencher.iter_custom(|runs| (0..runs).map(rebuild).sum());
-            });
-        }
+/// The values of k whose nodes and scratch fit the processor's cache: the last takes 5 MB.
+const CACHED: [usize; 5] = [1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16];
+const UNCACHED: usize = 1 << 20;
+
+/// The contrast: balancing by inserting each node again, which is O(k log k).
+const REINSERTION: &str = "repeated-insertion";
+
+/// Times `job` on the subtree left of an anchor, for each size.
+fn by_size(
+    criterion: &mut Criterion,
+    series: &str,
+    shape: Shape,
+    job: fn(&mut BinaryTree<u64>, NodeId) -> Duration,
+) {
+    let mut group = criterion.benchmark_group(format!("rebuild/{series}"));
+    group.sampling_mode(SamplingMode::Flat);
+    for k in CACHED.into_iter().chain([UNCACHED]) {
+        group.throughput(Throughput::Elements(k as u64));
+        group.bench_function(BenchmarkId::from_parameter(k), |bencher| {
+            // A new shape each time, or the branch predictor would learn a small one.
+            let run = |seed| {
+                let (mut tree, anchor) = shape.grow(k, seed);
+                job(&mut tree, anchor)
+            };
+            bencher.iter_custom(|runs| (0..runs).map(run).sum());
+        });
     }
 }
 
@@ -34,7 +50,7 @@ fn by_surroundings(criterion: &mut Criterion) {
     const K: usize = 1 << 10;
     let mut group = criterion.benchmark_group("rebuild/1024-nodes-within");
     group.throughput(Throughput::Elements(K as u64));
-    for around in (10..=22).step_by(4).map(|power| 1 << power) {
+    for around in [1 << 10, 1 << 15, 1 << 20] {
         let mut host = None;
         group.bench_function(BenchmarkId::from_parameter(around), |bencher| {
             let host = host.get_or_insert_with(|| Host::new(around));
@@ -48,12 +64,28 @@ fn by_surroundings(criterion: &mut Criterion) {
 }
 
 fn main() {
+    let started = SystemTime::now();
+    let reports = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("criterion");
     let mut criterion = Criterion::default()
         .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_millis(500))
+        .output_directory(&reports)
         .configure_from_args();
-    by_size(&mut criterion);
+    for shape in Shape::ALL {
+        by_size(&mut criterion, shape.name(), shape, |tree, anchor| {
+            time(|| tree.rebuild(anchor, Side::Left))
+        });
+    }
+    by_size(
+        &mut criterion,
+        REINSERTION,
+        Shape::Random,
+        |tree, anchor| time(|| reinsert(tree, anchor)),
+    );
     by_surroundings(&mut criterion);
     criterion.final_summary();
+
+    let series = Shape::ALL.map(Shape::name).into_iter().chain([REINSERTION]);
+    fit::print_exponents(&reports, started, series);
 }
