@@ -79,3 +79,10 @@ where
         Some((self.makers.borrow().id(link), node))
     }
 }
+
+impl<I, N, M> ExactSizeIterator for WithIds<I, N, M>
+where
+    I: ExactSizeIterator<Item = (Link, N)>,
+    M: Borrow<Makers>,
+{
+}

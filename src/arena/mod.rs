@@ -22,7 +22,7 @@ pub use id::{IdError, NodeId};
 pub(crate) use iter::{IntoNodes, Nodes, NodesMut};
 pub(crate) use link::{Link, Packed, ahead, is_nil, nil, non_nil, pick, slot, version};
 use makers::Makers;
-pub(crate) use stamp::{SlotStamps, Stamp};
+pub(crate) use stamp::Stamp;
 
 const DEAD_LINK: &str = "links lead to live nodes";
 

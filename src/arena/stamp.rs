@@ -1,6 +1,5 @@
-//! [`Stamp`], which says which arena made a node, and [`SlotStamps`], which records one a slot.
+//! [`Stamp`], which says which arena made a node.
 
-use alloc::vec::Vec;
 use core::fmt;
 #[cfg(target_has_atomic = "64")]
 use core::sync::atomic::AtomicU64;
@@ -66,43 +65,6 @@ impl fmt::Debug for Stamp {
         match self.0.checked_sub(CLONE) {
             None => write!(f, "tree {}", self.0),
             Some(bits) => write!(f, "cloned tree {}", bits >> FAMILY_BITS),
-        }
-    }
-}
-
-/// A stamp for each slot. It allocates nothing while they are all the same.
-#[derive(Clone)]
-pub(crate) struct SlotStamps {
-    /// The stamp of every slot past the end of `by_slot`.
-    first: Stamp,
-    by_slot: Vec<Stamp>,
-}
-
-impl SlotStamps {
-    /// Gives every slot the stamp `first`.
-    pub(crate) const fn new(first: Stamp) -> Self {
-        let by_slot = Vec::new();
-        Self { first, by_slot }
-    }
-
-    /// The stamp that every slot began with.
-    #[inline]
-    pub(crate) fn first(&self) -> Stamp {
-        self.first
-    }
-
-    #[inline]
-    pub(crate) fn get(&self, slot: usize) -> Stamp {
-        self.by_slot.get(slot).copied().unwrap_or(self.first)
-    }
-
-    #[inline]
-    pub(crate) fn set(&mut self, slot: usize, stamp: Stamp) {
-        if let Some(entry) = self.by_slot.get_mut(slot) {
-            *entry = stamp;
-        } else if stamp != self.first {
-            self.by_slot.resize(slot + 1, self.first);
-            self.by_slot[slot] = stamp;
         }
     }
 }

@@ -34,7 +34,7 @@ impl<T> Tree<T> {
     /// its value. This fixes the subtree, and no subtree's spelling begins another's.
     #[track_caller]
     pub(crate) fn spelling(&self, top: NodeId) -> impl Iterator<Item = (bool, bool, &T)> {
-        (self.cuttings(top)).map(|node| (node.is_leaf, node.is_last, node.value))
+        (self.flattened(top)).map(|node| (node.is_leaf, node.is_last, node.value))
     }
 }
 

@@ -60,7 +60,7 @@ impl Gap {
 
 /// Where a node stood, so that another can take its place.
 #[derive(Clone, Copy)]
-pub(super) enum Seat {
+pub(super) enum Vacancy {
     Root,
     Detached,
     Child(Gap),
@@ -104,7 +104,7 @@ impl<T> Tree<T> {
 
     /// Makes a leaf in `gap`.
     #[inline(always)]
-    pub(super) fn sprout(&mut self, Gap { parent, next }: Gap, value: T) -> Link {
+    pub(super) fn insert_leaf(&mut self, Gap { parent, next }: Gap, value: T) -> Link {
         let previous = *self.link_before(parent, next);
         let link = self.nodes.insert(Node {
             parent,
@@ -126,28 +126,32 @@ impl<T> Tree<T> {
         (node.parent, node.previous, node.next) = (parent, previous, next);
     }
 
-    /// Takes a node, with its subtree, from its parent. The root's seat must be filled again.
+    /// Takes a node, with its subtree, from its parent. If it was the root, another must replace it.
     #[inline]
-    pub(super) fn unlink(&mut self, link: Link) -> Seat {
+    pub(super) fn unlink(&mut self, link: Link) -> Vacancy {
         let node = &mut self.nodes[link];
         if is_nil(node.parent) {
             let is_root = link == self.root;
-            return if is_root { Seat::Root } else { Seat::Detached };
+            return if is_root {
+                Vacancy::Root
+            } else {
+                Vacancy::Detached
+            };
         }
         let parent = mem::replace(&mut node.parent, nil());
         let next = mem::replace(&mut node.next, nil());
         let previous = mem::replace(&mut node.previous, nil());
         *self.link_after(parent, previous) = next;
         *self.link_before(parent, next) = previous;
-        Seat::Child(Gap { parent, next })
+        Vacancy::Child(Gap { parent, next })
     }
 
     /// Puts a node that has no parent where another was unlinked.
-    pub(super) fn seat(&mut self, link: Link, seat: Seat) {
-        match seat {
-            Seat::Root => self.root = link,
-            Seat::Detached => {}
-            Seat::Child(gap) => self.link_in(link, gap),
+    pub(super) fn fill(&mut self, link: Link, vacancy: Vacancy) {
+        match vacancy {
+            Vacancy::Root => self.root = link,
+            Vacancy::Detached => {}
+            Vacancy::Child(gap) => self.link_in(link, gap),
         }
     }
 
@@ -180,8 +184,8 @@ impl<T> Tree<T> {
     }
 
     /// Frees the subtree at `top`, which has no parent, and yields its nodes in pre-order.
-    pub(super) fn uproot(&mut self, top: Link) -> Uproot<'_, T> {
-        Uproot {
+    pub(super) fn drain_subtree(&mut self, top: Link) -> DrainSubtree<'_, T> {
+        DrainSubtree {
             tree: self,
             next: top,
         }
@@ -189,7 +193,7 @@ impl<T> Tree<T> {
 }
 
 /// A node apart from its links. In pre-order, the two flags are enough to fix a subtree's shape.
-pub(super) struct Cutting<T> {
+pub(super) struct FlatNode<T> {
     pub(super) id: NodeId,
     pub(super) is_leaf: bool,
     /// Whether no sibling follows within the subtree.
@@ -197,10 +201,10 @@ pub(super) struct Cutting<T> {
     pub(super) value: T,
 }
 
-impl<T> Cutting<T> {
+impl<T> FlatNode<T> {
     #[inline]
-    pub(super) fn map<U>(self, convert: impl FnOnce(NodeId, T) -> U) -> Cutting<U> {
-        Cutting {
+    pub(super) fn map<U>(self, convert: impl FnOnce(NodeId, T) -> U) -> FlatNode<U> {
+        FlatNode {
             id: self.id,
             is_leaf: self.is_leaf,
             is_last: self.is_last,
@@ -209,17 +213,17 @@ impl<T> Cutting<T> {
     }
 }
 
-/// Made by [`Tree::uproot`]. What remains of the subtree is one run of siblings, from `next` on.
-pub(super) struct Uproot<'a, T> {
+/// Made by [`Tree::drain_subtree`]. What remains of the subtree is one run of siblings, from `next` on.
+pub(super) struct DrainSubtree<'a, T> {
     tree: &'a mut Tree<T>,
     next: Link,
 }
 
-impl<T> Iterator for Uproot<'_, T> {
-    type Item = Cutting<T>;
+impl<T> Iterator for DrainSubtree<'_, T> {
+    type Item = FlatNode<T>;
 
     #[inline]
-    fn next(&mut self) -> Option<Cutting<T>> {
+    fn next(&mut self) -> Option<FlatNode<T>> {
         let link = non_nil(self.next)?;
         let nodes = &mut self.tree.nodes;
         let node = nodes.remove(link);
@@ -231,7 +235,7 @@ impl<T> Iterator for Uproot<'_, T> {
             }
             None => node.next,
         };
-        Some(Cutting {
+        Some(FlatNode {
             id: nodes.id(link),
             is_leaf: is_nil(node.first_child),
             is_last: (nodes.get(node.next)).is_none_or(|next| next.parent != node.parent),
@@ -241,7 +245,7 @@ impl<T> Iterator for Uproot<'_, T> {
 }
 
 /// Finishes the job even if dropping a value panics, so that no half-linked node stays behind.
-impl<T> Drop for Uproot<'_, T> {
+impl<T> Drop for DrainSubtree<'_, T> {
     fn drop(&mut self) {
         self.for_each(drop);
     }

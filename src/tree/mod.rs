@@ -88,3 +88,7 @@ pub struct Tree<T> {
     nodes: Arena<Node<T>>,
     root: Link,
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tree.md")]
+struct Manual;

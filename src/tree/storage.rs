@@ -129,6 +129,8 @@ impl<T> Tree<T> {
     /// Every node, detached ones included, in storage order. That is quicker than any walk, but
     /// unrelated to the shape. O([`capacity`](Self::capacity)) in all.
     ///
+    /// It runs from either end. The first step from the back makes a list of the nodes that are left.
+    ///
     /// # Examples
     ///
     /// ```

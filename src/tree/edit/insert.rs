@@ -58,7 +58,7 @@ impl<T> Tree<T> {
     /// ```
     #[inline]
     pub fn insert(&mut self, place: Place, value: T) -> Result<NodeId, EditError> {
-        let link = self.sprout(self.gap(place)?, value);
+        let link = self.insert_leaf(self.gap(place)?, value);
         Ok(self.nodes.new_id(link))
     }
 
@@ -69,7 +69,7 @@ impl<T> Tree<T> {
     /// If the id is refused.
     #[inline(always)]
     pub fn append(&mut self, parent: NodeId, value: T) -> Result<NodeId, EditError> {
-        let link = self.sprout(Gap::at_end_of(self.nodes.check(parent)?), value);
+        let link = self.insert_leaf(Gap::at_end_of(self.nodes.check(parent)?), value);
         Ok(self.nodes.new_id(link))
     }
 
@@ -129,8 +129,8 @@ impl<T> Tree<T> {
     pub fn wrap(&mut self, id: NodeId, value: T) -> Result<NodeId, EditError> {
         let link = self.nodes.check(id)?;
         let wrapper = self.insert_detached(value);
-        let seat = self.unlink(link);
-        self.seat(wrapper.link, seat);
+        let vacancy = self.unlink(link);
+        self.fill(wrapper.link, vacancy);
         self.link_in(link, Gap::at_end_of(wrapper.link));
         Ok(wrapper)
     }

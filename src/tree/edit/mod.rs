@@ -3,8 +3,8 @@
 mod insert;
 mod rearrange;
 mod remove;
-mod transplant;
 
+mod copy;
 mod error;
 
 pub use error::{EditError, GraftError};

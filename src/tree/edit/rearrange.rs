@@ -122,8 +122,8 @@ impl<T> Tree<T> {
             let new_link = self.check_not_root(new)?;
             self.check_no_cycle(new_link, old_link)?;
             self.unlink(new_link);
-            let seat = self.unlink(old_link);
-            self.seat(new_link, seat);
+            let vacancy = self.unlink(old_link);
+            self.fill(new_link, vacancy);
         }
         Ok(())
     }
@@ -153,16 +153,16 @@ impl<T> Tree<T> {
         }
         self.check_no_cycle(a, b)?;
         self.check_no_cycle(b, a)?;
-        // A seat is named by the node after it. Of two neighbours the later leaves first, so that
-        // neither seat is named by a node that moves.
+        // A gap is named by the node after it. Of two neighbours the later leaves first, so that
+        // neither gap is named by a node that moves.
         let (early, late) = if self.nodes[b].next == a {
             (b, a)
         } else {
             (a, b)
         };
-        let (late_seat, early_seat) = (self.unlink(late), self.unlink(early));
-        self.seat(late, early_seat);
-        self.seat(early, late_seat);
+        let (late_vacancy, early_vacancy) = (self.unlink(late), self.unlink(early));
+        self.fill(late, early_vacancy);
+        self.fill(early, late_vacancy);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Removing nodes. Their slots are reused, but never their ids.
 
 use crate::arena::{Link, NodeId, non_nil};
-use crate::tree::links::Seat;
+use crate::tree::links::Vacancy;
 use crate::tree::{EditError, Tree};
 
 /// # Removing nodes
@@ -24,7 +24,7 @@ impl<T> Tree<T> {
     #[inline]
     pub fn remove_subtree(&mut self, id: NodeId) -> Result<T, EditError> {
         let link = self.check_not_root(id)?;
-        Ok(self.prune(link))
+        Ok(self.remove_subtree_at(link))
     }
 
     /// Removes everything below `id`. O(size of the subtree).
@@ -35,7 +35,7 @@ impl<T> Tree<T> {
     pub fn remove_children(&mut self, id: NodeId) -> Result<(), EditError> {
         let link = self.nodes.check(id)?;
         while let Some(child) = non_nil(self.nodes[link].first_child) {
-            self.prune(child);
+            self.remove_subtree_at(child);
         }
         Ok(())
     }
@@ -60,7 +60,7 @@ impl<T> Tree<T> {
     pub fn remove_node(&mut self, id: NodeId) -> Result<T, EditError> {
         let link = self.nodes.check(id)?;
         // Unlinking first lets the cache misses on the neighbours overlap those on the children.
-        let Seat::Child(gap) = self.unlink(link) else {
+        let Vacancy::Child(gap) = self.unlink(link) else {
             return self.remove_top(id);
         };
         self.relink_children(link, gap);
@@ -81,10 +81,10 @@ impl<T> Tree<T> {
     /// Starts again from a new root, and keeps the storage. Every old id is refused from now on.
     /// O([`capacity`](Self::capacity)).
     pub fn clear(&mut self, root: T) {
-        /// Finishes, and plants the new root, even if dropping an old value panics.
-        struct Replant<'a, T>(&'a mut Tree<T>, Option<T>);
+        /// Finishes, and adds the new root, even if dropping an old value panics.
+        struct NewRoot<'a, T>(&'a mut Tree<T>, Option<T>);
 
-        impl<T> Drop for Replant<'_, T> {
+        impl<T> Drop for NewRoot<'_, T> {
             fn drop(&mut self) {
                 if self.0.len() > 0 {
                     self.0.nodes.clear();
@@ -95,13 +95,13 @@ impl<T> Tree<T> {
             }
         }
 
-        Replant(self, Some(root)).0.nodes.clear();
+        NewRoot(self, Some(root)).0.nodes.clear();
     }
 
     #[inline]
-    fn prune(&mut self, link: Link) -> T {
+    fn remove_subtree_at(&mut self, link: Link) -> T {
         self.unlink(link);
-        let mut nodes = self.uproot(link);
+        let mut nodes = self.drain_subtree(link);
         let top = nodes.next().expect("a subtree has a top");
         nodes.by_ref().for_each(drop);
         top.value

@@ -6,8 +6,8 @@ use alloc::vec;
 use core::iter::{Flatten, FusedIterator};
 use core::{fmt, slice};
 
-use super::SideTable;
-use crate::arena::{Link, NodeId, SlotStamps, slot};
+use super::{SideTable, SlotStamps};
+use crate::arena::{Link, NodeId, slot};
 
 /// An iterator over a table's array and then its displaced entries, and the `IntoIterator` of
 /// `$owner` that makes it by calling `$iter` on each.

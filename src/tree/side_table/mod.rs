@@ -1,6 +1,7 @@
 //! [`SideTable`]: values kept beside a tree, by id.
 
 mod entries;
+mod stamps;
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -9,7 +10,8 @@ use core::{fmt, mem};
 
 pub use entries::{Entries, EntriesMut, IntoEntries};
 
-use crate::arena::{IdError, Link, NodeId, SlotStamps, Stamp, slot, version};
+use crate::arena::{IdError, Link, NodeId, Stamp, slot, version};
+use stamps::SlotStamps;
 
 /// A map from the ids of one tree to values: types for a syntax tree, boxes for a layout.
 ///

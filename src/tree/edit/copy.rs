@@ -1,13 +1,13 @@
 //! Copying subtrees, and moving them between trees.
 //!
-//! Each of these is a stream of [`Cutting`]s in pre-order, copied or uprooted at one end and planted
-//! at the other.
+//! Each of these copies or drains a subtree into a stream of [`FlatNode`]s in pre-order, and builds
+//! a subtree from that stream.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::arena::{Link, NodeId, is_nil};
-use crate::tree::links::{Cutting, Gap};
+use crate::tree::links::{FlatNode, Gap};
 use crate::tree::{EditError, GraftError, Place, SideTable, Tree};
 
 /// # Copies, and moves between trees
@@ -39,7 +39,7 @@ impl<T> Tree<T> {
     {
         self.nodes.check(top)?;
         let copies: Vec<_> = self.copies(top).collect();
-        let copy = self.plant(copies.into_iter());
+        let copy = self.build_detached(copies.into_iter());
         Ok(self.nodes.id(copy))
     }
 
@@ -54,7 +54,7 @@ impl<T> Tree<T> {
     where
         T: Clone,
     {
-        Self::from_cuttings(self.copies(top), 1)
+        Self::from_flattened(self.copies(top), 1)
     }
 
     /// A tree of the same shape, detached subtrees included, with the values that `convert` makes.
@@ -70,12 +70,12 @@ impl<T> Tree<T> {
     /// ```
     #[must_use]
     pub fn map<U>(&self, mut convert: impl FnMut(NodeId, &T) -> U) -> Tree<U> {
-        let mut convert = |cutting: Cutting<&T>| cutting.map(&mut convert);
+        let mut convert = |node: FlatNode<&T>| node.map(&mut convert);
         let mut tree =
-            Tree::from_cuttings(self.cuttings(self.root()).map(&mut convert), self.len());
+            Tree::from_flattened(self.flattened(self.root()).map(&mut convert), self.len());
         if tree.len() < self.len() {
             for top in self.detached() {
-                tree.plant(self.cuttings(top).map(&mut convert));
+                tree.build_detached(self.flattened(top).map(&mut convert));
             }
         }
         tree
@@ -127,10 +127,10 @@ impl<T> Tree<T> {
     /// Moves every node to a new tree, in the order of `forest`. This one is left without a root.
     fn move_out<U>(&mut self, mut convert: impl FnMut(NodeId, T) -> U) -> Tree<U> {
         let (root, len) = (self.root, self.len());
-        let mut convert = |cutting: Cutting<T>| cutting.map(&mut convert);
-        let mut tree = Tree::from_cuttings(self.uproot(root).map(&mut convert), len);
+        let mut convert = |node: FlatNode<T>| node.map(&mut convert);
+        let mut tree = Tree::from_flattened(self.drain_subtree(root).map(&mut convert), len);
         for top in self.tops_left() {
-            tree.plant(self.uproot(top).map(&mut convert));
+            tree.build_detached(self.drain_subtree(top).map(&mut convert));
         }
         tree
     }
@@ -160,10 +160,10 @@ impl<T> Tree<T> {
             Err(cause) => return Err(GraftError { cause, tree: other }),
         };
         self.reserve(other.len());
-        let top = self.plant(other.uproot(other.root));
+        let top = self.build_detached(other.drain_subtree(other.root));
         self.link_in(top, gap);
         for detached in other.tops_left() {
-            self.plant(other.uproot(detached));
+            self.build_detached(other.drain_subtree(detached));
         }
         Ok(self.nodes.id(top))
     }
@@ -186,10 +186,10 @@ impl<T> Tree<T> {
     /// ```
     pub fn split_off(&mut self, top: NodeId) -> Result<Self, EditError> {
         self.detach(top)?;
-        Ok(Self::from_cuttings(self.uproot(top.link), 1))
+        Ok(Self::from_flattened(self.drain_subtree(top.link), 1))
     }
 
-    /// The tops of what remains once the root's subtree has been uprooted.
+    /// The tops of what remains once the root's subtree has been drained.
     fn tops_left(&self) -> Vec<Link> {
         match self.len() {
             0 => Vec::new(),
@@ -199,10 +199,10 @@ impl<T> Tree<T> {
 
     /// The subtree at `top` in pre-order, left where it is.
     #[track_caller]
-    pub(in crate::tree) fn cuttings(&self, top: NodeId) -> impl Iterator<Item = Cutting<&T>> {
+    pub(in crate::tree) fn flattened(&self, top: NodeId) -> impl Iterator<Item = FlatNode<&T>> {
         self.descendants(top).map(move |id| {
             let node = &self.nodes[id.link];
-            Cutting {
+            FlatNode {
                 id,
                 is_leaf: is_nil(node.first_child),
                 is_last: is_nil(node.next) | (id == top),
@@ -212,36 +212,36 @@ impl<T> Tree<T> {
     }
 
     #[track_caller]
-    fn copies(&self, top: NodeId) -> impl Iterator<Item = Cutting<T>>
+    fn copies(&self, top: NodeId) -> impl Iterator<Item = FlatNode<T>>
     where
         T: Clone,
     {
-        (self.cuttings(top)).map(|cutting| cutting.map(|_, value| value.clone()))
+        (self.flattened(top)).map(|node| node.map(|_, value| value.clone()))
     }
 
-    fn from_cuttings(mut cuttings: impl Iterator<Item = Cutting<T>>, capacity: usize) -> Self {
-        let top = cuttings.next().expect("a subtree has a top");
+    fn from_flattened(mut flattened: impl Iterator<Item = FlatNode<T>>, capacity: usize) -> Self {
+        let top = flattened.next().expect("a subtree has a top");
         let mut tree = Self::with_capacity(top.value, capacity);
-        tree.plant_below(tree.root, cuttings);
+        tree.build_below(tree.root, flattened);
         tree
     }
 
-    /// Makes a detached subtree of `cuttings`, and returns its top.
-    fn plant(&mut self, mut cuttings: impl Iterator<Item = Cutting<T>>) -> Link {
-        let top = cuttings.next().expect("a subtree has a top");
+    /// Makes a detached subtree of `flattened`, and returns its top.
+    fn build_detached(&mut self, mut flattened: impl Iterator<Item = FlatNode<T>>) -> Link {
+        let top = flattened.next().expect("a subtree has a top");
         let top = self.insert_detached(top.value).link;
-        self.plant_below(top, cuttings);
+        self.build_below(top, flattened);
         top
     }
 
-    fn plant_below(&mut self, top: Link, cuttings: impl Iterator<Item = Cutting<T>>) {
-        // The nodes that await more children. Truncating keeps the shape out of every branch.
+    fn build_below(&mut self, top: Link, flattened: impl Iterator<Item = FlatNode<T>>) {
+        // The nodes that await more children. Truncating by 0 or 1 avoids a branch on the shape.
         let mut open = vec![top];
-        cuttings.for_each(|cutting| {
+        flattened.for_each(|node| {
             let parent = *open.last().expect("a parent comes before its children");
-            open.truncate(open.len() - usize::from(cutting.is_last));
-            open.push(self.sprout(Gap::at_end_of(parent), cutting.value));
-            open.truncate(open.len() - usize::from(cutting.is_leaf));
+            open.truncate(open.len() - usize::from(node.is_last));
+            open.push(self.insert_leaf(Gap::at_end_of(parent), node.value));
+            open.truncate(open.len() - usize::from(node.is_leaf));
         });
     }
 }
