@@ -1,7 +1,10 @@
-//! The solver against plain minimax on random games, and the boards' hooks against plain grids.
+//! The solver against plain minimax on random games, with and without cycles,
+//! and the boards' hooks against plain grids.
 
 #![no_main]
 
+#[path = "../../tests/solver/graph.rs"]
+mod graph;
 #[path = "../../tests/solver/grid.rs"]
 mod grid;
 #[path = "../../tests/solver/model.rs"]
@@ -9,7 +12,7 @@ mod model;
 
 #[derive(Debug, arbitrary::Arbitrary)]
 enum Input {
-    Random(model::Setup, Vec<model::Query>),
+    Random(graph::Setup, Vec<model::Query>),
     Board(grid::Ending),
 }
 

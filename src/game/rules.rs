@@ -115,8 +115,8 @@ pub trait Game: Clone {
 
     /// Hook: whether play can come back to a position, or otherwise go on for ever.
     ///
-    /// If it can, a limited search that has proved a win goes on to find the quickest way to it,
-    /// since other winning moves may lead in a circle. A game that always ends can save that work.
+    /// Endless play scores 0. A game that always ends can say so, and then has no search for cycles
+    /// and no retrograde analysis compiled for it.
     const CAN_CYCLE: bool = true;
 
     /// Whose turn it is. A player may move several times running.
@@ -163,11 +163,22 @@ pub trait Game: Clone {
 
     /// Hook: the moves worth searching, in the same order each time. They must include a best one.
     ///
-    /// Give only the forced move if there is one, or leave out those that lose at once. In a
-    /// game that cycles, the best move is the quickest of those that win, or the slowest to lose.
+    /// Give only the forced move if there is one, or leave out those that lose at once. Of
+    /// moves with one value, the best is the quickest to win or the slowest to lose.
     #[inline]
     fn candidates(&self) -> impl Iterator<Item = Self::Move> {
         self.moves()
+    }
+
+    /// Hook: the legal moves that change the [`heuristic`](Self::heuristic) sharply, such as
+    /// captures and promotions.
+    ///
+    /// A limited search follows these beyond its horizon, by [`priority`](Self::priority) and for up
+    /// to 32 moves, so that it never judges a position in the middle of an exchange. There a player
+    /// may also decline them all, and take the heuristic's guess.
+    #[inline]
+    fn noisy_moves(&self) -> impl Iterator<Item = Self::Move> {
+        iter::empty()
     }
 
     /// Hook: how promising a move looks. Higher ones are searched first, and equal ones in order.
@@ -188,11 +199,21 @@ pub trait Game: Clone {
     /// Hook: a guess at the value of this unfinished position, for where a limited search stops.
     ///
     /// It is on the scale of the scores, and fractions count down to 1/256: a guess between -1 and
-    /// 1 never outweighs a real win. One beyond 8 million is too large for the table, which slows the
-    /// search. Exact solving does not use it.
+    /// 1 never outweighs a real win. Exact solving does not use it.
     #[inline]
     fn heuristic(&self) -> f32 {
         0.0
+    }
+
+    /// Hook: how many more moves the game lasts if it ends with `value`, which is not 0, for the
+    /// player to move here.
+    ///
+    /// It is for games whose scores already reward a quick win, and saves the solver from counting
+    /// moves to find the quickest. Give `Some` for every position and value, or for none.
+    #[inline]
+    fn distance_of(&self, value: i32) -> Option<u32> {
+        let _ = value;
+        None
     }
 
     /// The position after a legal move.

@@ -1,192 +1,205 @@
-//! Random games with cycles, against an analysis that works back from their ends.
+//! Games in which play can repeat or never end. The model has random ones.
 
-use std::ops::RangeInclusive;
-
-use fastrand::Rng;
-use regrow::game::solver::{Certainty, Limits, SolveError, Solver};
+use regrow::game::solver::{Certainty, Limits, MAX_DEPTH, SolveError, Solver, Verdict};
 use regrow::game::{Game, Key, Player};
 
-use crate::support::check;
+use crate::walk::{ENDLESS, Rules, solve, walk};
 
-const STATES: usize = 60;
+const RING: Rules = Rules {
+    next: |at| vec![(at + 1) % 6, (at + 3) % 6],
+    ..ENDLESS
+};
 
-/// How a state ends for the player to move: a score, after so many moves.
-type Fate = Option<(i32, usize)>;
-
-/// What the bounds hook tells.
-#[derive(Clone, Copy, PartialEq)]
-enum Bounds {
-    Nothing,
-    /// The range of all scores.
-    Scale,
-    /// The true value, which says nothing of the way to it.
-    Oracle,
-}
-
-struct Maze {
-    /// The moves from each state. Whoever has none has lost.
-    moves: [Vec<usize>; STATES],
-    /// Whether the player who moves from each state moves again.
-    repeats: [bool; STATES],
-    /// `None` where best play goes on for ever.
-    fates: [Fate; STATES],
-    bounds: Bounds,
-}
-
-impl Maze {
-    fn new(seed: u64, bounds: Bounds) -> Self {
-        let mut rng = Rng::with_seed(seed);
-        let moves = std::array::from_fn(|at| {
-            let count = if at < 2 { 0 } else { rng.usize(1..=3) };
-            let near = at.saturating_sub(6)..STATES.min(at + 3);
-            (0..count).map(|_| rng.usize(near.clone())).collect()
-        });
-        let mut maze = Self {
-            moves,
-            repeats: std::array::from_fn(|_| seed.is_multiple_of(2) && rng.u8(..4) == 0),
-            fates: [None; STATES],
-            bounds,
-        };
-        // Each pass settles the states that are one move further from the end.
-        for distance in 0..STATES {
-            maze.fates = std::array::from_fn(|at| {
-                let scores = || maze.moves[at].iter().map(|&next| maze.score(at, next));
-                let wins = scores().any(|score| score == Some(1));
-                let loses = scores().all(|score| score == Some(-1));
-                let fate = (wins || loses).then_some((if wins { 1 } else { -1 }, distance));
-                maze.fates[at].or(fate)
-            });
-        }
-        maze
+#[test]
+fn endless_play_is_a_draw_whose_line_stops_at_the_first_repetition() {
+    let solution = solve(RING).unwrap().result;
+    assert_eq!((solution.value, solution.distance), (0, None));
+    for bounds in [RING.bounds, (0, 0)] {
+        let line = Solver::new().best_line(&walk::<0>(0, Rules { bounds, ..RING }));
+        assert_eq!(line.unwrap().result, [1, 2, 3, 4, 5, 0]);
     }
-
-    /// What the move from `at` to `next` is worth to its maker.
-    fn score(&self, at: usize, next: usize) -> Option<i32> {
-        self.fates[next].map(|(score, _)| if self.repeats[at] { score } else { -score })
-    }
-
-    fn tokens(&self) -> impl Iterator<Item = Token<'_>> {
-        let (maze, turn) = (self, Player::First);
-        (0..STATES).map(move |at| Token { maze, at, turn })
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Token<'a> {
-    maze: &'a Maze,
-    at: usize,
-    turn: Player,
-}
-
-impl Token<'_> {
-    fn value(&self) -> Option<i32> {
-        self.maze.fates[self.at].map(|(score, _)| score)
-    }
-
-    fn distance(&self) -> usize {
-        self.maze.fates[self.at].map_or(usize::MAX, |(_, distance)| distance)
-    }
-}
-
-impl Game for Token<'_> {
-    type Move = usize;
-
-    fn turn(&self) -> Player {
-        self.turn
-    }
-    fn outcome(&self) -> Option<i32> {
-        self.maze.moves[self.at].is_empty().then_some(-1)
-    }
-    fn moves(&self) -> impl Iterator<Item = usize> {
-        self.maze.moves[self.at].iter().copied()
-    }
-    fn play(&mut self, next: usize) {
-        if !self.maze.repeats[self.at] {
-            self.turn = self.turn.opponent();
-        }
-        self.at = next;
-    }
-    fn key(&self) -> Option<Key> {
-        Some(Key::Unique(self.at as u128))
-    }
-    fn bounds(&self) -> RangeInclusive<i32> {
-        match (self.maze.bounds, self.value()) {
-            (Bounds::Nothing, _) => i32::MIN..=i32::MAX,
-            (Bounds::Oracle, Some(value)) => value..=value,
-            _ => -1..=1,
-        }
-    }
-    fn heuristic(&self) -> f32 {
-        (self.at % 7) as f32 / 4.0 - 0.75
-    }
-}
-
-fn solver<'a>() -> Solver<Token<'a>> {
-    Solver::with_table_size(1 << 16).unwrap()
 }
 
 #[test]
-fn an_exact_answer_is_right_or_an_error() {
-    fn property(seed: u64, has_bounds: bool) {
-        let bounds = [Bounds::Nothing, Bounds::Scale][usize::from(has_bounds)];
-        let maze = Maze::new(seed, bounds);
-        let mut solver = solver();
-        for token in maze.tokens() {
-            match solver.value(&token) {
-                Ok(answer) => assert_eq!(Some(answer.result), token.value()),
-                Err(error) => assert_eq!(error, SolveError::Cycle),
-            }
-        }
+fn without_keys_a_cycle_is_an_error_but_can_be_played() {
+    let unkeyed = Rules {
+        next: |at| vec![1 - at],
+        key: |_| None,
+        ..ENDLESS
+    };
+    assert_eq!(solve(unkeyed), Err(SolveError::TooDeep));
+    let line = Solver::new().best_line(&walk::<0>(
+        0,
+        Rules {
+            bounds: (0, 0),
+            ..unkeyed
+        },
+    ));
+    assert_eq!(line, Err(SolveError::TooDeep));
+    for rules in [unkeyed, RING] {
+        let answer = Solver::new()
+            .search(&walk::<0>(0, rules), Limits::new())
+            .unwrap();
+        assert_eq!(
+            (answer.certainty, answer.result.depth),
+            (Certainty::Estimated, 255)
+        );
     }
-    check(50, 100, property as fn(_, _));
 }
 
 #[test]
-fn a_solver_that_has_proved_more_wins_still_has_a_line_to_the_end() {
-    fn property(seed: u64) {
-        let maze = Maze::new(seed, Bounds::Scale);
-        let mut solver = solver();
-        let solved = maze.tokens().filter(|token| solver.value(token).is_ok());
-        for token in Vec::from_iter(solved) {
-            let line = solver.best_line(&token).unwrap().result;
-            let end = line.into_iter().fold(token, |now, best| now.after(best));
-            assert_eq!(
-                end.outcome().map(|score| score * end.turn.sign()),
-                token.value()
-            );
+fn a_game_that_denies_its_cycle_is_told() {
+    #[derive(Clone)]
+    struct Stuck;
+    impl Game for Stuck {
+        type Move = ();
+        const CAN_CYCLE: bool = false;
+
+        fn turn(&self) -> Player {
+            Player::First
+        }
+        fn outcome(&self) -> Option<i32> {
+            None
+        }
+        fn moves(&self) -> impl Iterator<Item = ()> {
+            [()].into_iter()
+        }
+        fn play(&mut self, (): ()) {}
+        fn key(&self) -> Option<Key> {
+            Some(Key::Unique(1))
         }
     }
-    check(50, 100, property as fn(_));
+    assert_eq!(Solver::new().value(&Stuck), Err(SolveError::Cycle));
 }
 
-/// A move that shortens the distance each time wins against any defence.
 #[test]
-fn a_limited_search_takes_the_quickest_way_to_a_win() {
-    fn property(seed: u64, depth: u8, bounds: u8, forgets: bool, is_watched: bool) {
-        let bounds = [Bounds::Nothing, Bounds::Scale, Bounds::Oracle][usize::from(bounds % 3)];
-        let (maze, depth) = (Maze::new(seed, bounds), depth % 24);
-        // Without a budget, rounds are skipped.
-        let limits = Limits::new()
-            .depth(depth)
-            .nodes(u64::MAX - u64::from(is_watched));
-        let mut solver = solver();
-        for token in maze.tokens().filter(|token| token.outcome().is_none()) {
-            if forgets {
-                solver.clear();
-            }
-            let answer = solver.search(&token, limits).unwrap();
-            let is_exact = answer.certainty != Certainty::Estimated;
-            if is_exact {
-                assert_eq!(Some(answer.result.value as i32), token.value());
-            }
-            let is_in_sight = token.distance() <= depth.into();
-            if token.value() == Some(1) && (is_exact || is_in_sight) {
-                let next = answer.result.best_move.unwrap();
-                assert_eq!(maze.score(token.at, next), Some(1));
-                assert_eq!(token.after(next).distance() + 1, token.distance());
-                assert!(is_exact || bounds == Bounds::Nothing);
-            }
-        }
+fn with_keys_a_game_may_be_longer_than_the_depth_limit() {
+    let outcome = |at| (at as usize == 3 * MAX_DEPTH).then_some(7);
+    for bounds in [ENDLESS.bounds, (-7, 7)] {
+        let game = walk::<0>(
+            0,
+            Rules {
+                outcome,
+                bounds,
+                ..ENDLESS
+            },
+        );
+        let mut solver = Solver::new();
+        let solution = solver.solve(&game).unwrap().result;
+        assert_eq!((solution.value, solution.distance), (7, Some(3000)));
+        assert_eq!(solver.best_line(&game).unwrap().result.len(), 3000);
     }
-    check(1000, 100, property as fn(_, _, _, _, _));
+}
+
+#[test]
+fn the_tablebase_limit_is_named_and_what_is_known_stays_right() {
+    // A ring of 6 states, one of 500, and an endless walk.
+    let next = |at| match at {
+        0..6 => (RING.next)(at),
+        1000..1500 => vec![1000 + (at + 1) % 500],
+        _ => vec![at + 1],
+    };
+    let from = |at| walk::<0>(at, Rules { next, ..ENDLESS });
+    let mut solver = Solver::new();
+    solver.set_tablebase_limit(1 << 20);
+    assert_eq!(solver.tabulate(&from(0)).unwrap().result, 6);
+    assert_eq!(solver.tabulate(&from(1000)).unwrap().result, 506);
+    let answer = solver.solve(&from(1234)).unwrap();
+    assert_eq!((answer.result.value, answer.counts.nodes), (0, 0));
+
+    let error = solver.value(&from(2000)).unwrap_err();
+    assert_eq!(error, SolveError::TooLarge(1 << 20));
+    assert!(error.to_string().contains("tablebase limit of 1 MiB"));
+    assert_eq!(solver.value(&from(3)).unwrap().result, 0);
+}
+
+/// Twenty moves in each of billions of states, and no end except after 19, any move, and 19.
+fn vast(at: u32) -> Vec<u32> {
+    let far = |number| fastrand::Rng::with_seed(u64::from(at) << 8 | number).u32(1000..);
+    let near = match at {
+        0 => 1,
+        1 => return Vec::from_iter(2..22),
+        2..22 => 22,
+        _ => far(19),
+    };
+    (0..19).map(far).chain([near]).collect()
+}
+
+#[test]
+fn a_short_win_is_proved_in_a_game_of_any_size() {
+    let endless = Rules {
+        next: vast,
+        outcome: |at| (at == 22).then_some(-1),
+        bounds: (-1, 1),
+        ..ENDLESS
+    };
+    // Its lines end, so the depth-first search meets no cycle and would run for years.
+    let finite = Rules {
+        next: |at| {
+            (vast(at).into_iter())
+                .map(|to| {
+                    if to < 1000 {
+                        to
+                    } else {
+                        ((at >> 26) + 1) << 26 | to >> 6
+                    }
+                })
+                .collect()
+        },
+        outcome: |at| (at == 22).then_some(-1).or((at >> 26 == 40).then_some(0)),
+        ..endless
+    };
+    for rules in [
+        endless,
+        finite,
+        Rules {
+            key: |_| None,
+            ..endless
+        },
+        Rules {
+            key: |_| None,
+            ..finite
+        },
+    ] {
+        let (game, mut solver) = (walk::<0>(0, rules), Solver::new());
+        let solution = solver.solve(&game).unwrap().result;
+        assert_eq!(
+            (solution.value, solution.best_move, solution.distance),
+            (1, Some(1), Some(3))
+        );
+        assert_eq!(solver.best_line(&game).unwrap().result, [1, 2, 22]);
+        assert_eq!(solver.value(&game.after(1)).unwrap().result, -1);
+    }
+    let unbounded = walk::<0>(
+        0,
+        Rules {
+            bounds: ENDLESS.bounds,
+            ..endless
+        },
+    );
+    assert_eq!(
+        Solver::new().verdict(&unbounded).unwrap().result,
+        Verdict::Win
+    );
+}
+
+#[test]
+fn threads_that_enter_a_loop_change_no_answer() {
+    // The first move wins after a long search. The second leads on for ever, past the limit.
+    let rules = Rules {
+        next: |at| match at {
+            0 => vec![1, 1 << 31],
+            ..0x8000_0000 => (0..4).map(|child| 4 * at + child).collect(),
+            _ => vec![at + 1],
+        },
+        outcome: |at| (at >> 28 == 1).then_some(-1),
+        bounds: (-1, 1),
+        ..ENDLESS
+    };
+    for threads in [1, 2, 3] {
+        let mut solver = Solver::new();
+        solver.set_threads(threads).unwrap();
+        solver.set_tablebase_limit(1000);
+        assert_eq!(solver.value(&walk::<0>(0, rules)).unwrap().result, 1);
+    }
 }

@@ -1,167 +1,43 @@
 //! Limits, threads and progress, and games that break the rules.
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
+use regrow::game::Key;
 use regrow::game::games::ConnectFour;
 use regrow::game::solver::*;
-use regrow::game::{Game, Key, Player};
 
 use crate::support::{on_small_stack, panic_message};
-
-/// A walk through numbered states, with `BALLAST` bytes to carry.
-#[derive(Clone)]
-struct Walk<const BALLAST: usize = 0> {
-    at: u32,
-    turn: Player,
-    rules: Rules,
-    ballast: [u8; BALLAST],
-}
-
-#[derive(Clone, Copy)]
-struct Rules {
-    next: fn(u32) -> Vec<u32>,
-    outcome: fn(u32) -> Option<i32>,
-    key: fn(u32) -> Option<Key>,
-    bounds: (i32, i32),
-}
-
-/// One move at each step, for ever.
-const ENDLESS: Rules = Rules {
-    next: |at| vec![at + 1],
-    outcome: |_| None,
-    key: |at| Some(Key::Unique(at.into())),
-    bounds: (i32::MIN, i32::MAX),
-};
-
-fn walk<const BALLAST: usize>(at: u32, rules: Rules) -> Walk<BALLAST> {
-    let (turn, ballast) = (Player::First, [0; BALLAST]);
-    Walk {
-        at,
-        turn,
-        rules,
-        ballast,
-    }
-}
-
-impl<const BALLAST: usize> Game for Walk<BALLAST> {
-    type Move = u32;
-
-    fn turn(&self) -> Player {
-        self.turn
-    }
-    fn outcome(&self) -> Option<i32> {
-        (self.rules.outcome)(self.at)
-    }
-    fn moves(&self) -> impl Iterator<Item = u32> {
-        (self.rules.next)(self.at).into_iter()
-    }
-    fn play(&mut self, next: u32) {
-        std::hint::black_box(&mut self.ballast);
-        (self.at, self.turn) = (next, self.turn.opponent());
-    }
-    fn key(&self) -> Option<Key> {
-        (self.rules.key)(self.at)
-    }
-    fn bounds(&self) -> RangeInclusive<i32> {
-        self.rules.bounds.0..=self.rules.bounds.1
-    }
-}
-
-fn solve(rules: Rules) -> Result<Answer<Solution<u32>>, SolveError> {
-    Solver::new().solve(&walk::<0>(0, rules))
-}
+use crate::walk::{ENDLESS, Rules, Walk, solve, walk};
 
 #[test]
 fn the_depth_limit_is_exact_and_fits_a_small_stack() {
     fn check<const BALLAST: usize>() {
         let outcome = |at| (at as usize > MAX_DEPTH).then_some(7);
-        let from = |at| walk::<BALLAST>(at, Rules { outcome, ..ENDLESS });
+        let from = |at| {
+            walk::<BALLAST>(
+                at,
+                Rules {
+                    outcome,
+                    key: |_| None,
+                    ..ENDLESS
+                },
+            )
+        };
         let mut solver = Solver::new();
         assert_eq!(solver.value(&from(0)), Err(SolveError::TooDeep));
         assert_eq!(solver.value(&from(1)).unwrap().result, 7);
-        assert_eq!(solver.best_line(&from(1)).unwrap().result.len(), MAX_DEPTH);
+        let keyed = walk::<BALLAST>(1, Rules { outcome, ..ENDLESS });
+        assert_eq!(solver.verdict(&keyed).unwrap().result, Verdict::Win);
+        assert_eq!(solver.solve(&from(1)).unwrap().result.distance, Some(1000));
+        assert_eq!(solver.best_line(&from(901)).unwrap().result.len(), 100);
     }
     on_small_stack(check::<0>);
     on_small_stack(check::<200>);
     on_small_stack(check::<20_000>);
-}
-
-#[test]
-fn a_cycle_is_an_error_but_can_be_played() {
-    let next = |at| vec![(at + 1) % 6, (at + 3) % 6];
-    let ring = Rules { next, ..ENDLESS };
-    assert_eq!(solve(ring), Err(SolveError::Cycle));
-    assert_eq!(
-        solve(Rules {
-            key: |_| None,
-            ..ring
-        }),
-        Err(SolveError::TooDeep)
-    );
-
-    let answer = Solver::new()
-        .search(&walk::<0>(0, ring), Limits::new())
-        .unwrap();
-    assert_eq!(
-        (answer.certainty, answer.result.depth),
-        (Certainty::Estimated, 255)
-    );
-    assert!(matches!(answer.result.best_move, Some(1 | 3)));
-}
-
-#[test]
-fn a_cycle_that_the_winner_can_avoid_does_no_harm() {
-    let next = |at| if at == 0 { vec![1, 2] } else { vec![0] };
-    let outcome = |at| (at == 2).then_some(-1);
-    let solution = solve(Rules {
-        next,
-        outcome,
-        bounds: (-1, 1),
-        ..ENDLESS
-    })
-    .unwrap()
-    .result;
-    assert_eq!((solution.value, solution.best_move), (1, Some(2)));
-}
-
-#[test]
-fn a_win_is_not_exact_until_the_way_to_it_is_found() {
-    let rules = Rules {
-        outcome: |at| (at == 40).then_some(1),
-        bounds: (-1, 1),
-        ..ENDLESS
-    };
-    let (game, mut solver) = (walk::<0>(0, rules), Solver::new());
-    assert_eq!(solver.value(&game).unwrap().result, 1);
-    let mut search = |limits| {
-        let answer = solver.search(&game, limits).unwrap();
-        assert_eq!(answer.result.value, 1.0);
-        (answer.certainty, answer.result.depth)
-    };
-    assert!(matches!(
-        search(Limits::new().nodes(50)),
-        (Certainty::Estimated, ..20)
-    ));
-    assert_eq!(search(Limits::new().depth(39)), (Certainty::Estimated, 39));
-    assert_eq!(search(Limits::new().depth(40)), (Certainty::Proven, 40));
-}
-
-#[test]
-fn a_best_line_that_never_ends_is_an_error() {
-    let rules = Rules {
-        next: |at| vec![1 - at],
-        bounds: (0, 0),
-        ..ENDLESS
-    };
-    assert_eq!(
-        Solver::new().best_line(&walk::<0>(0, rules)),
-        Err(SolveError::Cycle)
-    );
 }
 
 #[test]
@@ -365,5 +241,56 @@ fn a_panic_on_another_thread_reaches_the_caller_and_spoils_nothing() {
     solver.set_threads(2).unwrap();
     let message = panic_message(|| solver.value(&walk::<0>(0, Rules { key, ..WIDE })));
     assert_eq!(message, "not on my thread");
-    assert_eq!(solver.value(&walk::<0>(0, WIDE)).unwrap().result, 0);
+    let answer = solver.value(&walk::<0>(0, WIDE)).unwrap();
+    assert_eq!((answer.result, answer.certainty), (0, Certainty::Proven));
+}
+
+#[test]
+fn a_flag_stops_a_search_within_one_positions_moves() {
+    static CANCELLED: AtomicBool = AtomicBool::new(false);
+    static CALLS_LEFT: AtomicU32 = AtomicU32::new(0);
+    fn child(at: u32, number: u32) -> u32 {
+        fastrand::Rng::with_seed(u64::from(at) << 9 | u64::from(number)).u32(..)
+    }
+    let quiet = Rules {
+        next: |at| (0..361).map(|number| child(at, number)).collect(),
+        heuristic: |at| {
+            CANCELLED.fetch_or(
+                CALLS_LEFT.fetch_sub(1, Ordering::Relaxed) == 1,
+                Ordering::Relaxed,
+            );
+            (at % 99) as f32
+        },
+        ..ENDLESS
+    };
+    let noisy = |at| (at % 2 == 0).then(|| child(at, 0));
+    for rules in [quiet, Rules { noisy, ..quiet }] {
+        for calls in [1, 500, 3000, 20_000, 77_777] {
+            CANCELLED.store(false, Ordering::Relaxed);
+            CALLS_LEFT.store(calls, Ordering::Relaxed);
+            let limits = Limits::new().cancel(&CANCELLED);
+            Solver::new().search(&walk::<0>(0, rules), limits).unwrap();
+            let late = CALLS_LEFT.load(Ordering::Relaxed).wrapping_neg();
+            assert!(late <= 361, "{late} calls after the {calls}th");
+        }
+    }
+}
+
+#[test]
+fn the_clock_is_read_after_each_slow_position() {
+    static CALLS: AtomicU32 = AtomicU32::new(0);
+    let rules = Rules {
+        heuristic: |_| {
+            CALLS.fetch_add(1, Ordering::Relaxed);
+            thread::sleep(Duration::from_millis(1));
+            0.0
+        },
+        ..WIDE
+    };
+    for time in 10..14 {
+        let limits = Limits::new().time(Duration::from_millis(time.into()));
+        Solver::new().search(&walk::<0>(0, rules), limits).unwrap();
+        // A call takes a millisecond or more, so load can only lower the count.
+        assert!(CALLS.swap(0, Ordering::Relaxed) <= time + 4);
+    }
 }

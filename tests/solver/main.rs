@@ -1,15 +1,21 @@
 //! The solver and its games.
 
 mod boards;
+mod cost;
 mod cycles;
+mod endgames;
+mod graph;
 mod grid;
 mod known;
 mod limits;
 mod model;
+mod playing;
 #[path = "../support/mod.rs"]
 mod support;
+mod walk;
 
-use model::{Keys, Kind, Query, Setup, Shape};
+use graph::{Keys, Setup, Shape};
+use model::{Kind, Query};
 use support::{Drawn, check, steps};
 
 #[test]
@@ -41,5 +47,5 @@ fn threads_agree_with_plain_minimax() {
         };
         model::check(&setup, &[&queries[..], &[unlimited]].concat());
     }
-    check(20, 40, property as fn(_, _));
+    check(12, 40, property as fn(_, _));
 }

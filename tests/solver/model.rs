@@ -1,65 +1,13 @@
-//! Random games, solved by plain minimax, and the checks of each query against that.
-//!
-//! A game is a layered graph, so it has transpositions. Its hooks are true by construction, since
-//! they are made from the known values.
+//! The checks of each query against the plain solution of a random game.
 
-use std::collections::HashMap;
-use std::ops::RangeInclusive;
+use std::collections::{HashMap, HashSet};
 
 use arbitrary::Arbitrary;
 use fastrand::Rng;
-use regrow::game::solver::{Answer, Certainty, Limits, MIN_TABLE_SIZE, Solver, Verdict};
-use regrow::game::{Game, Key, Player};
+use regrow::game::Game;
+use regrow::game::solver::{Answer, Certainty, Estimate, Limits, MIN_TABLE_SIZE, Solver, Verdict};
 
-/// A game, its hooks, and the solver that plays it.
-#[derive(Arbitrary, Clone, Debug)]
-pub(crate) struct Setup {
-    pub(crate) seed: u16,
-    pub(crate) shape: Shape,
-    pub(crate) scores: Scores,
-    pub(crate) keys: Keys,
-    pub(crate) extra_turns: bool,
-    /// Moves may skip a layer, so that a position is met at several depths.
-    pub(crate) skips: bool,
-    pub(crate) symmetry: bool,
-    pub(crate) bounds: bool,
-    pub(crate) candidates: bool,
-    pub(crate) priorities: bool,
-    pub(crate) tiny_table: bool,
-    #[arbitrary(with = |u: &mut arbitrary::Unstructured| u.int_in_range(1..=3))]
-    pub(crate) threads: usize,
-}
-
-#[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Shape {
-    Small,
-    Long,
-    Bushy,
-    /// Large enough for threads to be called in.
-    #[arbitrary(skip)]
-    #[allow(dead_code, reason = "too slow for the fuzz target")]
-    Large,
-}
-
-#[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Scores {
-    Verdicts,
-    Margins,
-    Any,
-    Extremes,
-}
-
-#[derive(Arbitrary, Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Keys {
-    None,
-    Narrow,
-    /// Keys that differ only above bit 64.
-    Wide,
-    /// Both kinds with the same few words in them, and some positions without a key.
-    Mixed,
-    /// Hashes that happen never to collide.
-    Hashed,
-}
+use crate::graph::{Graph, Keys, Position, Setup};
 
 /// A call, about the position that `place` picks.
 #[derive(Arbitrary, Clone, Debug)]
@@ -82,208 +30,11 @@ pub(crate) enum Kind {
     Unlimited,
     Depth(u8),
     Budget(u8),
-}
-
-struct Vertex {
-    turn: Player,
-    children: Vec<usize>,
-    value: i32,
-    guess: f32,
-    /// How far the bounds lie below and above the value.
-    slack: [i32; 2],
-}
-
-struct Graph<'a> {
-    setup: &'a Setup,
-    seed: u64,
-    vertices: Vec<Vertex>,
-}
-
-impl<'a> Graph<'a> {
-    fn new(setup: &'a Setup, seed: u64) -> Self {
-        let (layers, width, moves) = match setup.shape {
-            Shape::Small => (5, 4, 1..=3),
-            Shape::Long => (14, 6, 1..=3),
-            Shape::Bushy => (5, 40, 6..=14),
-            Shape::Large => (15, 3000, 3..=5),
-        };
-        let mut rng = Rng::with_seed(seed);
-        let mut graph = Self {
-            setup,
-            seed,
-            vertices: Vec::new(),
-        };
-        // Layer 0 ends the game, so children come before their parents.
-        for layer in (0..layers * width).map(|index| index / width) {
-            let score = match setup.scores {
-                Scores::Verdicts => rng.i32(-1..=1),
-                Scores::Margins => rng.i32(-30..=30),
-                Scores::Any => rng.i32(-i32::MAX..),
-                Scores::Extremes => rng.choice([-1, 1]).unwrap() * (i32::MAX - rng.i32(0..2)),
-            };
-            let repeats = setup.extra_turns && rng.u8(..3) == 0;
-            let is_over = layer == 0 || rng.u8(..20) == 0;
-            let count = if is_over { 0 } else { rng.usize(moves.clone()) };
-            let lowest = usize::saturating_sub(layer, 1 + usize::from(setup.skips));
-            let mut vertex = Vertex {
-                turn: Player::after(layer + usize::from(repeats)),
-                children: (0..count)
-                    .map(|_| rng.usize(lowest * width..layer * width))
-                    .collect(),
-                value: score,
-                guess: rng.i32(-40..=40) as f32 / 8.0,
-                slack: [(); 2].map(|()| rng.choice([0, 1, 5, 50, i32::MAX]).unwrap()),
-            };
-            let scores = vertex
-                .children
-                .iter()
-                .map(|&child| graph.score(vertex.turn, child));
-            vertex.value = scores.max().unwrap_or(score);
-            graph.vertices.push(vertex);
-        }
-        graph
-    }
-
-    /// The value of a vertex for `player`.
-    fn score(&self, player: Player, index: usize) -> i32 {
-        let vertex = &self.vertices[index];
-        if vertex.turn == player {
-            vertex.value
-        } else {
-            -vertex.value
-        }
-    }
-
-    /// Plain minimax to a horizon, for `player`.
-    fn look(&self, player: Player, index: usize, depth: u8, seen: &mut HashMap<usize, f64>) -> f64 {
-        let vertex = &self.vertices[index];
-        let value = if vertex.children.is_empty() {
-            vertex.value.into()
-        } else if depth == 0 {
-            vertex.guess.into()
-        } else if let Some(&value) = seen.get(&index) {
-            value
-        } else {
-            let children = vertex.children.iter();
-            let scores = children.map(|&child| self.look(vertex.turn, child, depth - 1, seen));
-            let value = scores.fold(f64::MIN, f64::max);
-            seen.insert(index, value);
-            value
-        };
-        if vertex.turn == player { value } else { -value }
-    }
-}
-
-/// A vertex, or its mirror image, which has the same moves in the opposite order.
-#[derive(Clone, Copy)]
-struct Position<'a> {
-    graph: &'a Graph<'a>,
-    index: usize,
-    mirrored: bool,
-}
-
-impl Position<'_> {
-    fn vertex(&self) -> &Vertex {
-        &self.graph.vertices[self.index]
-    }
-
-    fn score_of(&self, legal: usize) -> i32 {
-        self.graph.score(self.turn(), self.after(legal).index)
-    }
-
-    fn legal_moves(&self) -> Vec<usize> {
-        (0..self.vertex().children.len()).collect()
-    }
-}
-
-impl Game for Position<'_> {
-    type Move = usize;
-
-    fn turn(&self) -> Player {
-        self.vertex().turn
-    }
-
-    fn outcome(&self) -> Option<i32> {
-        (self.vertex().children.is_empty()).then_some(self.vertex().value)
-    }
-
-    fn moves(&self) -> impl Iterator<Item = usize> {
-        assert!(
-            self.outcome().is_none(),
-            "a finished game was asked for moves"
-        );
-        0..self.vertex().children.len()
-    }
-
-    fn play(&mut self, chosen: usize) {
-        let children = &self.vertex().children;
-        let next = children[if self.mirrored {
-            children.len() - 1 - chosen
-        } else {
-            chosen
-        }];
-        self.mirrored ^= next.is_multiple_of(3) && chosen == 0;
-        self.index = next;
-    }
-
-    fn key(&self) -> Option<Key> {
-        let number = 2 * self.index as u128 + u128::from(self.mirrored);
-        match self.graph.setup.keys {
-            Keys::None => None,
-            Keys::Narrow => Some(Key::Unique(number)),
-            Keys::Wide => Some(Key::Unique((number + 1) << 64 | 7)),
-            Keys::Mixed if self.index % 11 == 5 => None,
-            Keys::Mixed => Some(Key::Unique(((number % 4) << 64) | (number / 4))),
-            Keys::Hashed => Some(Key::Hash(number as u64)),
-        }
-    }
-
-    fn symmetric_keys(&self) -> impl Iterator<Item = Key> {
-        let image = Self {
-            mirrored: !self.mirrored,
-            ..*self
-        };
-        image
-            .key()
-            .filter(|_| self.graph.setup.symmetry)
-            .into_iter()
-    }
-
-    fn same_rules(&self, other: &Self) -> bool {
-        self.graph.seed == other.graph.seed
-    }
-
-    fn candidates(&self) -> impl Iterator<Item = usize> {
-        let best = self.moves().max_by_key(|&legal| self.score_of(legal));
-        let keeps_all = !self.graph.setup.candidates;
-        (self.moves()).filter(move |&legal| keeps_all || Some(legal) == best || legal % 2 == 0)
-    }
-
-    fn priority(&self, candidate: usize) -> i32 {
-        let choices = [i32::MIN, -1, 0, 3, i32::MAX];
-        choices[(self.index + 3 * candidate) % 5] * i32::from(self.graph.setup.priorities)
-    }
-
-    fn bounds(&self) -> RangeInclusive<i32> {
-        assert!(
-            self.outcome().is_none(),
-            "a finished game was asked for bounds"
-        );
-        let Vertex {
-            value,
-            slack: [below, above],
-            ..
-        } = *self.vertex();
-        if self.graph.setup.bounds {
-            value.saturating_sub(below)..=value.saturating_add(above)
-        } else {
-            i32::MIN..=i32::MAX
-        }
-    }
-
-    fn heuristic(&self) -> f32 {
-        self.vertex().guess
-    }
+    /// A search after some of the positions, which the seed picks, have been played.
+    After {
+        seed: u8,
+        depth: Option<u8>,
+    },
 }
 
 /// Puts each query to one solver, so that each meets the table that the others left.
@@ -317,97 +68,175 @@ pub(crate) fn check(setup: &Setup, queries: &[Query]) {
 fn exact<T>(game: &Position<'_>, answer: Answer<T>) -> T {
     let hashes = game.graph.setup.keys == Keys::Hashed;
     match answer.certainty {
-        Certainty::Proven => assert!(!hashes || answer.counts.nodes == 0),
+        Certainty::Proven => assert!(!hashes || answer.counts == Default::default()),
         Certainty::Hashed => assert!(hashes),
         Certainty::Estimated => panic!("the answer is only an estimate"),
     }
     answer.result
 }
 
+/// The quickest win or slowest loss, and of those the first by priority.
+fn first_best(game: &Position<'_>) -> Option<usize> {
+    let moves = 0..game.vertex().children.len();
+    let best = moves.filter(|&legal| game.graph.is_best(game.index, game.target(legal)));
+    best.min_by_key(|&legal| !game.priority(legal))
+}
+
 fn check_query<'a>(solver: &mut Solver<Position<'a>>, game: &Position<'a>, kind: Kind) {
-    let value = game.vertex().value;
-    let mut best_moves = game.legal_moves();
-    best_moves.retain(|&legal| game.score_of(legal) == value);
-    let is_best = |chosen: Option<usize>| match chosen {
-        Some(chosen) => best_moves.contains(&chosen),
-        None => game.outcome().is_some(),
-    };
-    let limits = match kind {
-        Kind::Value => return assert_eq!(exact(game, solver.value(game).unwrap()), value),
+    let (graph, index) = (game.graph, game.index);
+    let value = graph.values[index];
+    let moves = 0..game.vertex().children.len();
+    let scores = Vec::from_iter(moves.map(|legal| (legal, graph.score(index, game.target(legal)))));
+    match kind {
+        Kind::Value => assert_eq!(exact(game, solver.value(game).unwrap()), value),
         Kind::Verdict => {
-            let expected =
-                [Verdict::Loss, Verdict::Draw, Verdict::Win][(value.signum() + 1) as usize];
-            return assert_eq!(exact(game, solver.verdict(game).unwrap()), expected);
+            let verdicts = [Verdict::Loss, Verdict::Draw, Verdict::Win];
+            let expected = verdicts[(value.signum() + 1) as usize];
+            assert_eq!(exact(game, solver.verdict(game).unwrap()), expected);
         }
         Kind::Solve => {
-            let solution = exact(game, solver.solve(game).unwrap());
-            assert!(is_best(solution.best_move));
-            return assert_eq!(solution.value, value);
-        }
-        Kind::BestMoves => {
-            return assert_eq!(exact(game, solver.best_moves(game).unwrap()), best_moves);
-        }
-        Kind::MoveScores => {
-            let scores = game
-                .legal_moves()
-                .into_iter()
-                .map(|legal| (legal, game.score_of(legal)));
-            return assert_eq!(
-                exact(game, solver.move_scores(game).unwrap()),
-                Vec::from_iter(scores)
+            let found = exact(game, solver.solve(game).unwrap());
+            assert_eq!(
+                (found.value, found.distance, found.best_move),
+                (value, graph.distances[index], first_best(game))
             );
         }
-        Kind::BestLine => {
-            let line = exact(game, solver.best_line(game).unwrap());
-            let end = line.into_iter().fold(*game, |now, chosen| {
-                assert_eq!(now.score_of(chosen), now.vertex().value);
-                now.after(chosen)
-            });
-            return assert!(end.outcome().is_some());
+        Kind::BestMoves => {
+            let best = scores.iter().filter(|&&(_, score)| score == value);
+            let best = Vec::from_iter(best.map(|&(legal, _)| legal));
+            assert_eq!(exact(game, solver.best_moves(game).unwrap()), best);
         }
-        Kind::Unlimited => Limits::new(),
-        Kind::Depth(depth) => Limits::new().depth(depth % 8),
-        Kind::Budget(nodes) => Limits::new().nodes(nodes.into()),
-    };
-
-    let answer = solver.search(game, limits).unwrap();
-    let chosen = answer.result.best_move;
-    assert!(chosen.map_or(game.outcome().is_some(), |chosen| {
-        game.legal_moves().contains(&chosen)
-    }));
-    if answer.certainty != Certainty::Estimated || matches!(kind, Kind::Unlimited) {
-        assert_eq!(exact(game, answer).value, f64::from(value));
-        assert!(is_best(chosen));
-    }
-    match kind {
-        Kind::Budget(nodes) => assert!(answer.counts.nodes <= nodes.into()),
+        Kind::MoveScores => assert_eq!(exact(game, solver.move_scores(game).unwrap()), scores),
+        Kind::BestLine => check_line(game, &exact(game, solver.best_line(game).unwrap())),
+        // Where play can repeat, only the 255th round would end it.
+        Kind::Unlimited if graph.has_cycles => {
+            search(solver, game, Limits::new().nodes(3000));
+        }
+        Kind::Unlimited => {
+            exact(game, search(solver, game, Limits::new()));
+        }
+        Kind::Budget(nodes) => {
+            let answer = search(solver, game, Limits::new().nodes(nodes.into()));
+            assert!(answer.counts.nodes <= nodes.into());
+        }
         Kind::Depth(depth) => check_horizon(solver, game, depth % 8),
-        _ => {}
+        Kind::After { seed, depth } => check_repetitions(solver, game, seed, depth),
     }
 }
 
-/// With nothing known from beyond the horizon, a limited search is plain minimax to that depth.
-fn check_horizon<'a>(solver: &mut Solver<Position<'a>>, game: &Position<'a>, depth: u8) {
-    let Setup {
-        skips,
-        bounds,
-        candidates,
-        ..
-    } = *game.graph.setup;
-    if skips || bounds || candidates {
-        return;
+/// A best line goes on until the game ends or a position first comes back.
+fn check_line(game: &Position<'_>, line: &[usize]) {
+    let (mut now, mut seen) = (*game, HashSet::new());
+    for &chosen in line {
+        assert!(now.key().is_none_or(|key| seen.insert(key)));
+        assert_eq!(Some(chosen), first_best(&now));
+        now.play(chosen);
     }
-    solver.clear();
-    let found = solver
-        .search(game, Limits::new().depth(depth))
-        .unwrap()
-        .result;
-    let look = |index, depth| {
-        game.graph
-            .look(game.turn(), index, depth, &mut HashMap::new())
+    assert!(now.outcome().is_some() || seen.contains(&now.key().unwrap()));
+}
+
+/// What holds of every estimate, for a game that is worth `value`.
+fn check_estimate(game: &Position<'_>, answer: &Answer<Estimate<usize>>, value: i32) {
+    let found = answer.result;
+    assert_eq!(found.best_move.is_none(), game.outcome().is_some());
+    assert_eq!(found.best_move, found.line.first().copied());
+    found
+        .line
+        .iter()
+        .fold(*game, |now, &chosen| now.after(chosen));
+    assert!(
+        (found.at_least..=found.at_most).contains(&value),
+        "{found:?} is worth {value}"
+    );
+    assert!((found.at_least.into()..=found.at_most.into()).contains(&found.value));
+    assert!(
+        found
+            .verdict()
+            .is_none_or(|verdict| verdict == Verdict::of(value))
+    );
+    if answer.certainty != Certainty::Estimated {
+        assert_eq!(
+            (found.at_least, exact(game, *answer).at_most),
+            (value, value)
+        );
+    }
+}
+
+fn search<'a>(
+    solver: &mut Solver<Position<'a>>,
+    game: &Position<'a>,
+    limits: Limits<'_>,
+) -> Answer<Estimate<usize>> {
+    let (graph, index) = (game.graph, game.index);
+    let (answer, value) = (solver.search(game, limits).unwrap(), graph.values[index]);
+    let found = answer.result;
+    check_estimate(game, &answer, value);
+    let proven_margin = if value > 0 {
+        found.at_least
+    } else {
+        found.at_most
     };
-    assert_eq!(found.value, look(game.index, depth));
-    if let (Some(chosen), 1..) = (found.best_move, depth) {
-        assert_eq!(look(game.after(chosen).index, depth - 1), found.value);
+    if found.distance.is_some() && proven_margin == value {
+        assert!(found.distance >= graph.distances[index]);
+    }
+    if answer.certainty != Certainty::Estimated {
+        assert_eq!(found.distance, graph.distances[index]);
+        assert!(
+            found
+                .best_move
+                .is_none_or(|chosen| graph.is_best(index, game.target(chosen)))
+        );
+    }
+    answer
+}
+
+/// A plain depth limit gives plain minimax to that depth, whatever the solver knows already.
+fn check_horizon<'a>(solver: &mut Solver<Position<'a>>, game: &Position<'a>, depth: u8) {
+    let found = search(solver, game, Limits::new().depth(depth)).result;
+    let (Some(chosen), 1..) = (found.best_move, depth) else {
+        return;
+    };
+    let (graph, mut seen) = (game.graph, HashMap::new());
+    assert_eq!(found.value, graph.look(game.index, depth.into(), &mut seen));
+    let child = game.target(chosen);
+    let score = graph.look(child, i32::from(depth) - 1, &mut seen);
+    let score = score * f64::from(graph.sign(game.index, child));
+    assert_eq!(graph.within_bounds(game.index, score), found.value);
+}
+
+/// What a search after earlier positions proves must hold with those as draws.
+fn check_repetitions<'a>(
+    solver: &mut Solver<Position<'a>>,
+    game: &Position<'a>,
+    seed: u8,
+    depth: Option<u8>,
+) {
+    let (graph, mut rng) = (game.graph, Rng::with_seed(seed.into()));
+    let images = |index| {
+        [false, true].map(|mirrored| Position {
+            graph,
+            index,
+            mirrored,
+        })
+    };
+    let played = (0..graph.vertices.len()).filter(|_| rng.u8(..6) == 0);
+    let mut earlier = Vec::from_iter(played.flat_map(images));
+    earlier.retain(|position| position.outcome().is_none() && position.key().is_some());
+    let drawn = HashSet::<usize>::from_iter(earlier.iter().map(|position| position.index));
+    let values = graph.values_if_drawn(|index| drawn.contains(&index));
+
+    let limits = depth.map_or(Limits::new().nodes(1000), |depth| {
+        Limits::new().depth(depth % 12)
+    });
+    let answer = solver.search_after(&earlier, game, limits).unwrap();
+    check_estimate(game, &answer, values[game.index]);
+    if let (Some(chosen), true) = (
+        answer.result.best_move,
+        answer.certainty != Certainty::Estimated,
+    ) {
+        let child = game.target(chosen);
+        let score =
+            values[child] * graph.sign(game.index, child) * i32::from(!drawn.contains(&child));
+        assert_eq!(score, values[game.index]);
     }
 }

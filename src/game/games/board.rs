@@ -77,6 +77,14 @@ impl Board {
         }
     }
 
+    /// The inverse of [`win_at`]. The player to move wins with an odd move, and loses by an even one.
+    #[inline]
+    pub(super) fn distance_of(&self, value: i32) -> u32 {
+        let latest =
+            (u32::from(self.free) + 2).saturating_sub(value.unsigned_abs().saturating_mul(2));
+        latest.saturating_sub((latest + u32::from(value > 0)) % 2)
+    }
+
     /// Whose stone is in a cell. `place` gives the bit of a cell that is on the board.
     pub(super) fn stone(
         self,

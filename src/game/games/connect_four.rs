@@ -259,6 +259,10 @@ impl Game for ConnectFour {
         iter::once(Key::Unique(mirrored.into()))
     }
 
+    fn distance_of(&self, value: i32) -> Option<u32> {
+        Some(self.board.distance_of(value))
+    }
+
     fn same_rules(&self, other: &Self) -> bool {
         self.size() == other.size()
     }

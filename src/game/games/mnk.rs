@@ -305,6 +305,10 @@ impl Game for Mnk {
         (transposed.into_iter().chain([boards])).map(|boards| self.least_reflection(boards))
     }
 
+    fn distance_of(&self, value: i32) -> Option<u32> {
+        Some(self.board.distance_of(value))
+    }
+
     fn same_rules(&self, other: &Self) -> bool {
         (self.size(), self.k) == (other.size(), other.k)
     }

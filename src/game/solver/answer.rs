@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 use core::fmt;
-use core::ops::{AddAssign, RangeInclusive};
+use core::ops::{AddAssign, Deref, RangeInclusive};
 
 /// A result, with how far it can be trusted and what it cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,8 +83,11 @@ impl fmt::Display for Verdict {
 pub struct Solution<M> {
     /// The final score for the player to move, if both sides play their best.
     pub value: i32,
-    /// `None` only if the game is over.
+    /// The quickest way to a win, or the slowest to a loss. Among equals it is the first by
+    /// [priority](crate::game::Game::priority). `None` only if the game is over.
     pub best_move: Option<M>,
+    /// The moves of both players to the end of a won or lost game. `None` for a draw.
+    pub distance: Option<u32>,
 }
 
 /// What a limited search made of a position.
@@ -97,6 +100,76 @@ pub struct Estimate<M> {
     pub best_move: Option<M>,
     /// How many moves ahead the last finished round looked.
     pub depth: u8,
+    /// The principal variation: the play that the search expects, from the best move on.
+    pub line: Line<M>,
+    /// The true value is proven to be at least this.
+    pub at_least: i32,
+    /// The true value is proven to be at most this.
+    pub at_most: i32,
+    /// For a proven win or loss, the most moves of both players that the winner needs to get the
+    /// proven score. It is the true distance if the answer is exact.
+    pub distance: Option<u32>,
+}
+
+impl<M> Estimate<M> {
+    /// The verdict if it is proven, which it can be while the value is not.
+    #[must_use]
+    pub fn verdict(&self) -> Option<Verdict> {
+        let verdict = Verdict::of(self.at_least);
+        (verdict == Verdict::of(self.at_most)).then_some(verdict)
+    }
+}
+
+/// The most moves that a [`Line`] holds.
+pub const MAX_LINE: usize = 64;
+
+/// A line of play of up to [`MAX_LINE`] moves. It is `Copy`, and dereferences to a slice.
+#[derive(Clone, Copy)]
+pub struct Line<M> {
+    /// Padded with the first move.
+    moves: Option<[M; MAX_LINE]>,
+    len: usize,
+}
+
+impl<M: Copy> Line<M> {
+    pub(super) fn new(moves: &[M]) -> Self {
+        let len = moves.len().min(MAX_LINE);
+        let moves = moves.first().map(|&first| {
+            let mut padded = [first; MAX_LINE];
+            padded[..len].copy_from_slice(&moves[..len]);
+            padded
+        });
+        Self { moves, len }
+    }
+}
+
+impl<M> Deref for Line<M> {
+    type Target = [M];
+
+    fn deref(&self) -> &[M] {
+        self.moves.as_ref().map_or(&[], |moves| &moves[..self.len])
+    }
+}
+
+impl<'a, M> IntoIterator for &'a Line<M> {
+    type Item = &'a M;
+    type IntoIter = core::slice::Iter<'a, M>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<M: PartialEq> PartialEq for Line<M> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<M: fmt::Debug> fmt::Debug for Line<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
 }
 
 /// How a long call is getting on.

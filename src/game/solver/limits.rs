@@ -4,8 +4,8 @@ use core::sync::atomic::{AtomicBool, Ordering};
 #[cfg(feature = "std")]
 use std::time::{Duration, Instant};
 
-/// How many nodes pass between looks at the clock and the flag.
-const WATCH_NODES: u64 = 32;
+#[cfg(feature = "std")]
+use super::tuning::{CLOCK_NODES, CLOCK_PERIOD};
 
 /// When [`Solver::search`](super::Solver::search) stops: at whichever limit comes first.
 ///
@@ -19,7 +19,7 @@ const WATCH_NODES: u64 = 32;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Limits<'a> {
-    depth: u8,
+    pub(super) depth: u8,
     pub(super) nodes: u64,
     cancel: Option<&'a AtomicBool>,
     #[cfg(feature = "std")]
@@ -42,7 +42,10 @@ impl<'a> Limits<'a> {
         }
     }
 
-    /// Looks at most this many moves ahead, counting both players'.
+    /// Looks at most this many moves ahead, counting both players', and then only at noisy moves.
+    ///
+    /// Without a limit of time or nodes beside it, the value is exactly that of minimax to this
+    /// depth. 255 is the same as no limit.
     pub const fn depth(self, depth: u8) -> Self {
         Self { depth, ..self }
     }
@@ -52,7 +55,8 @@ impl<'a> Limits<'a> {
         Self { nodes, ..self }
     }
 
-    /// Stops soon after `flag` is set, from any thread.
+    /// Stops when `flag` is set, from any thread. At most one position's moves are looked at after
+    /// that, on each of the solver's threads.
     pub const fn cancel(self, flag: &'a AtomicBool) -> Self {
         let cancel = Some(flag);
         Self { cancel, ..self }
@@ -81,35 +85,88 @@ impl<'a> Limits<'a> {
         self
     }
 
-    /// Whether something outside the search can end it.
-    fn is_watched(&self) -> bool {
+    /// Whether a time or a number of nodes is set.
+    pub(super) fn has_budget(&self) -> bool {
         #[cfg(feature = "std")]
         if self.time.is_some() || self.deadline.is_some() {
             return true;
         }
-        self.cancel.is_some()
+        self.nodes != u64::MAX
     }
 
-    /// The depths of the rounds. If nothing can interrupt them, the early ones serve only to order
-    /// the moves of the last, and one in every `stride` will do.
-    pub(super) fn depths(self, stride: u8) -> impl Iterator<Item = u8> {
-        let every = self.is_watched() || self.nodes != u64::MAX;
-        (1..=self.depth).filter(move |depth| every || (self.depth - depth).is_multiple_of(stride))
+    /// Whether a round can be cut short.
+    pub(super) fn can_interrupt(&self) -> bool {
+        self.has_budget() || self.cancel.is_some()
     }
 
-    /// The count of nodes by which to ask again. It is at most `nodes` if the search must stop.
-    pub(super) fn next_check(&self, nodes: u64) -> u64 {
+    /// Whether a search that has visited `nodes` must stop.
+    pub(super) fn are_reached(&self, nodes: u64) -> bool {
+        nodes >= self.nodes || Alarm::new(*self).next_check(0).is_none()
+    }
+
+    /// These limits, with only half of the time and nodes that are left after `nodes`.
+    pub(super) fn halved(mut self, nodes: u64) -> Self {
         #[cfg(feature = "std")]
-        if self.deadline.is_some_and(|end| Instant::now() >= end) {
-            return nodes;
+        if let Some(end) = &mut self.deadline {
+            *end -= end.saturating_duration_since(Instant::now()) / 2;
         }
-        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-            nodes
-        } else if self.is_watched() {
-            self.nodes.min(nodes + WATCH_NODES)
-        } else {
-            self.nodes
+        self.nodes -= self.nodes.saturating_sub(nodes) / 2;
+        self
+    }
+}
+
+/// One thread's watch on the flag and the clock.
+pub(super) struct Alarm<'a> {
+    limits: Limits<'a>,
+    /// When the clock was last read.
+    #[cfg(feature = "std")]
+    last_read: Option<Instant>,
+    /// The nodes between two readings, and the count at which the next is due.
+    #[cfg(feature = "std")]
+    pace: (u64, u64),
+}
+
+impl<'a> Alarm<'a> {
+    pub(super) fn new(limits: Limits<'a>) -> Self {
+        Self {
+            limits,
+            #[cfg(feature = "std")]
+            last_read: None,
+            #[cfg(feature = "std")]
+            pace: (1, 0),
         }
+    }
+
+    /// The count of nodes at which to ask again, or `None` if the search must stop now.
+    #[inline]
+    pub(super) fn next_check(&mut self, nodes: u64) -> Option<u64> {
+        let next = match self.limits.cancel {
+            Some(flag) if flag.load(Ordering::Relaxed) => return None,
+            Some(_) => nodes + 1,
+            None => u64::MAX,
+        };
+        #[cfg(feature = "std")]
+        if let Some(end) = self.limits.deadline {
+            return Some(self.next_reading(nodes, end)?.min(next));
+        }
+        Some(next)
+    }
+
+    /// Reading the clock costs as much as a cheap node, so quick nodes go several to a reading.
+    #[cfg(feature = "std")]
+    fn next_reading(&mut self, nodes: u64, end: Instant) -> Option<u64> {
+        let (stride, due) = self.pace;
+        if nodes < due {
+            return Some(due);
+        }
+        let now = Instant::now();
+        let stride = match self.last_read.replace(now).map(|last| now - last) {
+            Some(lap) if lap < CLOCK_PERIOD / 2 => (2 * stride).min(CLOCK_NODES),
+            Some(lap) if lap < CLOCK_PERIOD * 2 => stride,
+            _ => 1,
+        };
+        self.pace = (stride, nodes + stride);
+        (now < end).then_some(nodes + stride)
     }
 }
 

@@ -19,7 +19,7 @@
 //! ```
 
 // From the top down: `driver` turns a query into questions, `parallel` shares one among threads,
-// and `search` answers it with the help of `table`.
+// and `search` answers it with the help of `table`. Where play repeats, `retrograde` takes over.
 #![cfg(target_has_atomic = "64")]
 
 mod answer;
@@ -27,39 +27,53 @@ mod driver;
 mod error;
 mod limits;
 mod parallel;
+mod retrograde;
+mod score;
 mod search;
 mod table;
+mod tuning;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
+use core::sync::atomic::AtomicBool;
 
-pub use answer::{Answer, Certainty, Counts, Estimate, Progress, Solution, Verdict};
+pub use answer::{
+    Answer, Certainty, Counts, Estimate, Line, MAX_LINE, Progress, Solution, Verdict,
+};
 pub use error::{SetupError, SolveError};
 pub use limits::Limits;
 pub use search::ply::MAX_DEPTH;
 pub use table::{MAX_TABLE_SIZE, MIN_TABLE_SIZE};
 
 use super::Game;
-use driver::{Call, deepening};
-use search::ply::Level;
-use search::task::{Job, Report, Watch};
+use driver::{Driver, Halt, deepening};
+use retrograde::Tablebase;
+use score::Bounds;
+use search::ply::Workspace;
+use search::task::{Report, Task, Watch};
 use table::Table;
 
 /// The size in bytes of [`Solver::new`]'s table: 64 MiB.
 pub const DEFAULT_TABLE_SIZE: usize = 64 << 20;
+/// The memory in bytes that retrograde analysis may take, unless another limit is set: 512 MiB.
+pub const DEFAULT_TABLEBASE_LIMIT: usize = 512 << 20;
 /// The most threads that a solver takes.
 pub const MAX_THREADS: usize = 256;
 
-/// Runs a job on several threads. Only [`Solver::set_threads`] names one, so only it needs a game
+/// Runs a task on several threads. Only [`Solver::set_threads`] names one, so only it needs a game
 /// that threads can share.
-type RunTeam<G> = fn(&Job<'_, G>, &mut [Level<G>], &mut [Table], Watch<'_>) -> Report;
+type RunTeam<G> = fn(&Task<'_, G>, &mut Workspace<G>, &mut [Table], Watch<'_>) -> Report;
+type OnRound<M> = Box<dyn FnMut(&Estimate<M>) + Send>;
 
 /// Solves positions of the game `G`, and remembers what it learns for the next call.
 ///
 /// Values and scores are for the player to move. A finished game is a valid input, and the
 /// caller's position is never changed. The time can be exponential in the length of the game; the
 /// memory is the table, and the children of the positions on one line for each thread.
+///
+/// Endless play scores 0. To solve a game in which play can repeat, the solver may build a
+/// tablebase of all the positions that can follow, within a [limit](Self::set_tablebase_limit).
 ///
 /// ```
 /// use regrow::game::games::TicTacToe;
@@ -80,12 +94,14 @@ pub struct Solver<G: Game> {
     /// A position with the rules that the table's keys belong to.
     rules: Option<G>,
     /// Whether any entry may rest on a hash.
-    hashed: bool,
+    hashed: AtomicBool,
     /// The nodes searched since the tables were empty.
     nodes: u64,
-    levels: Vec<Level<G>>,
+    tablebase: Tablebase,
+    workspace: Workspace<G>,
     team: Option<RunTeam<G>>,
     on_progress: Option<Box<dyn FnMut(Progress) + Send>>,
+    on_round: Option<OnRound<G::Move>>,
 }
 
 impl<G: Game> Solver<G> {
@@ -113,22 +129,25 @@ impl<G: Game> Solver<G> {
             table: Table::new(bytes)?,
             caches: alloc::vec![Table::cache(bytes)?],
             rules: None,
-            hashed: false,
+            hashed: AtomicBool::new(false),
             nodes: 0,
-            levels: search::ply::levels(),
+            tablebase: Tablebase::new(DEFAULT_TABLEBASE_LIMIT),
+            workspace: Workspace::new(MAX_DEPTH),
             team: None,
             on_progress: None,
+            on_round: None,
         })
     }
 
     /// Searches on this many threads, the caller's included, which share the table.
     ///
-    /// Exact values are the same as with one, though another of several best moves may be named.
+    /// Exact answers are the same as with one.
     /// Short searches, and games without a [`key`](Game::key), stay on the caller's thread.
     ///
     /// # Errors
     ///
-    /// If `threads` is not from 1 to [`MAX_THREADS`], or there is no memory for their caches.
+    /// If `threads` is not from 1 to [`MAX_THREADS`], or there is no memory for their stacks and
+    /// caches.
     #[cfg(feature = "std")]
     pub fn set_threads(&mut self, threads: usize) -> Result<(), SetupError>
     where
@@ -138,10 +157,28 @@ impl<G: Game> Solver<G> {
             return Err(SetupError::Threads(threads));
         }
         let more = (self.caches.len()..threads).map(|_| Table::cache(self.table.size()));
-        self.caches.extend(more.collect::<Result<Vec<_>, _>>()?);
+        match more.collect::<Result<Vec<_>, _>>() {
+            Ok(more) if parallel::threads::have_room(threads - 1) => self.caches.extend(more),
+            _ => return Err(SetupError::ThreadMemory(threads)),
+        }
         self.caches.truncate(threads);
         self.team = (threads > 1).then_some(parallel::threads::run);
         Ok(())
+    }
+
+    /// Lets retrograde analysis take up to `bytes`, in place of [`DEFAULT_TABLEBASE_LIMIT`].
+    ///
+    /// While it runs it needs about 60 bytes for each position and 9 for each move, and a copy of
+    /// the positions that wait their turn. What those own on the heap is not counted. About 40 bytes
+    /// a position stay, until [`clear`](Self::clear).
+    pub fn set_tablebase_limit(&mut self, bytes: usize) {
+        self.tablebase.set_limit(bytes);
+    }
+
+    /// Has `report` called after each finished round of [`search`](Self::search), on the caller's
+    /// thread.
+    pub fn on_round(&mut self, report: impl FnMut(&Estimate<G::Move>) + Send + 'static) {
+        self.on_round = Some(Box::new(report));
     }
 
     /// Has `report` called during long searches, on the caller's thread, about every 65,000 nodes.
@@ -149,24 +186,28 @@ impl<G: Game> Solver<G> {
         self.on_progress = Some(Box::new(report));
     }
 
-    /// Forgets every position, in O(threads). No answer needs this; a fair timing does.
+    /// Forgets every position. No answer needs this; a fair timing does.
     pub fn clear(&mut self) {
         self.tables().for_each(Table::clear);
         self.rules = None;
-        self.hashed = false;
+        self.tablebase.clear();
+        self.workspace.forget();
+        *self.hashed.get_mut() = false;
         self.nodes = 0;
     }
 
     /// The final score if both sides play their best.
     ///
-    /// It takes O(log r) searches for scores that range over r. In a game with a
-    /// [`key`](Game::key), each builds on those before.
+    /// A game without a [`key`](Game::key) takes one search. One with keys takes O(log r) for scores
+    /// that range over r, each of which builds on those before.
     ///
     /// # Errors
     ///
-    /// If the game cycles, runs past [`MAX_DEPTH`] moves, or breaks the contract of [`Game`].
+    /// If the game breaks the contract of [`Game`]. Or if play can go on for ever or past
+    /// [`MAX_DEPTH`] moves, no short forced win decides the value, and the positions have no keys
+    /// or exceed the [tablebase limit](Self::set_tablebase_limit).
     pub fn value(&mut self, game: &G) -> Result<Answer<i32>, SolveError> {
-        self.exactly(game, |call| call.value(game))
+        self.exactly(game, |driver| driver.value_within(game, Bounds::ALL))
     }
 
     /// Win, draw or loss alone, which is quicker to find than the value.
@@ -175,21 +216,23 @@ impl<G: Game> Solver<G> {
     ///
     /// As for [`value`](Self::value).
     pub fn verdict(&mut self, game: &G) -> Result<Answer<Verdict>, SolveError> {
-        self.exactly(game, |call| call.value_within(game, -1, 1).map(Verdict::of))
+        let signs = Bounds { low: -1, high: 1 };
+        self.exactly(game, |driver| {
+            driver.value_within(game, signs).map(Verdict::of)
+        })
     }
 
-    /// The value, and a move that has it. To play a game that cycles, use [`search`](Self::search),
-    /// whose move also brings a win nearer.
+    /// The value, the best move and the distance to the end.
+    ///
+    /// Of moves with that value it names the quickest to win or the slowest to lose, so a player who
+    /// keeps taking it ends a won game. Finding that takes more searches than the value does,
+    /// unless the game has [`distance_of`](Game::distance_of).
     ///
     /// # Errors
     ///
     /// As for [`value`](Self::value).
     pub fn solve(&mut self, game: &G) -> Result<Answer<Solution<G::Move>>, SolveError> {
-        self.exactly(game, |call| {
-            let value = call.value(game)?;
-            let best_move = call.best_move(game, value)?;
-            Ok(Solution { value, best_move })
-        })
+        self.exactly(game, |driver| driver.solve_within(game, Bounds::ALL))
     }
 
     /// Every move that has the position's value, in the order of [`Game::moves`].
@@ -198,7 +241,7 @@ impl<G: Game> Solver<G> {
     ///
     /// As for [`value`](Self::value).
     pub fn best_moves(&mut self, game: &G) -> Result<Answer<Vec<G::Move>>, SolveError> {
-        self.exactly(game, |call| call.best_moves(game))
+        self.exactly(game, |driver| driver.best_moves(game))
     }
 
     /// Every legal move with its value for the player who makes it, in the order of
@@ -209,25 +252,54 @@ impl<G: Game> Solver<G> {
     /// As for [`value`](Self::value).
     #[expect(clippy::type_complexity, reason = "an alias would hide the list")]
     pub fn move_scores(&mut self, game: &G) -> Result<Answer<Vec<(G::Move, i32)>>, SolveError> {
-        self.exactly(game, |call| call.move_scores(game, -i32::MAX, i32::MAX))
+        self.exactly(game, |driver| driver.move_scores(game, Bounds::ALL))
     }
 
-    /// Best moves for both sides, from here to the end of the game.
+    /// The moves that [`solve`](Self::solve) names for both sides, from here to the end of the game.
+    /// A drawn line that never ends stops with the first move that repeats a position.
     ///
     /// # Errors
     ///
     /// As for [`value`](Self::value).
     pub fn best_line(&mut self, game: &G) -> Result<Answer<Vec<G::Move>>, SolveError> {
-        self.exactly(game, |call| call.best_line(game))
+        self.exactly(game, |driver| {
+            let (solution, mut line) = (driver.solve_within(game, Bounds::ALL)?, Vec::new());
+            driver.follow(game, solution, &mut line, usize::MAX)?;
+            Ok(line)
+        })
+    }
+
+    /// Settles every position that can follow from `game` by retrograde analysis, and gives the
+    /// number of unfinished ones that the tablebase then holds.
+    ///
+    /// Later questions about them are lookups. The exact methods do this unasked when they meet a
+    /// cycle that matters. It takes time linear in the number of moves between those positions, on
+    /// one thread.
+    ///
+    /// # Errors
+    ///
+    /// If the positions exceed the [tablebase limit](Self::set_tablebase_limit), or the game breaks
+    /// the contract of [`Game`].
+    pub fn tabulate(&mut self, game: &G) -> Result<Answer<usize>, SolveError> {
+        let Answer {
+            certainty, counts, ..
+        } = self.exactly(game, |driver| Ok(driver.tabulate(game)?))?;
+        let result = self.tablebase.len();
+        Ok(Answer {
+            result,
+            certainty,
+            counts,
+        })
     }
 
     /// Looks one move ahead, then two, and so on, and returns its best when a limit is reached.
     ///
-    /// Positions at the horizon are scored by [`Game::heuristic`], so this also plays games that
-    /// cycle. The answer is [`Certainty::Estimated`] unless the search came to an end first.
+    /// Positions at the horizon are scored by [`Game::heuristic`], after any
+    /// [noisy moves](Game::noisy_moves). The answer is [`Certainty::Estimated`] unless the value and
+    /// the move are proven first. It takes the quickest win that it sees, and the slowest loss.
     ///
-    /// In a game that [can cycle](Game::CAN_CYCLE), a win within the limits is played by the
-    /// quickest way, so a player who keeps taking the best move ends the game.
+    /// Without a limit of depth, it spends up to half of its time on an exact search if the end of
+    /// the game seems within reach.
     ///
     /// ```
     /// use regrow::game::games::ConnectFour;
@@ -247,9 +319,36 @@ impl<G: Game> Solver<G> {
         game: &G,
         limits: Limits<'_>,
     ) -> Result<Answer<Estimate<G::Move>>, SolveError> {
-        let mut call = Call::new(self, game, Some(limits));
-        let (estimate, exact) = deepening::deepen(&mut call, game, limits)?;
-        Ok(call.answer(estimate, exact))
+        let mut driver = Driver::new(self, game, Some(limits));
+        let (estimate, exact) = deepening::deepen(&mut driver, game)?;
+        Ok(driver.answer(estimate, exact))
+    }
+
+    /// A [`search`](Self::search) of a game that has come to `game` through the `earlier` positions.
+    ///
+    /// A move that repeats one of those, or one on the line that is searched, scores as a draw. So
+    /// a player who is ahead avoids repetitions, and one who is behind seeks them. Positions are the
+    /// same if their [keys](Game::key) and turns are; the key need not cover the history. No proof
+    /// rests on a repetition, and no proven win runs into one.
+    ///
+    /// It takes O(n log n) to take in n positions. Those from before a move that cannot be undone,
+    /// such as a capture, may be left out.
+    ///
+    /// # Errors
+    ///
+    /// If the game breaks the contract of [`Game`].
+    pub fn search_after<'g>(
+        &mut self,
+        earlier: impl IntoIterator<Item = &'g G>,
+        game: &'g G,
+        limits: Limits<'_>,
+    ) -> Result<Answer<Estimate<G::Move>>, SolveError> {
+        let mut driver = Driver::new(self, game, Some(limits));
+        if G::CAN_CYCLE {
+            driver.draw_repetitions(earlier.into_iter());
+        }
+        let (estimate, exact) = deepening::deepen(&mut driver, game)?;
+        Ok(driver.answer(estimate, exact))
     }
 
     fn tables(&mut self) -> impl Iterator<Item = &mut Table> {
@@ -259,11 +358,14 @@ impl<G: Game> Solver<G> {
     fn exactly<T>(
         &mut self,
         game: &G,
-        find: impl FnOnce(&mut Call<'_, G>) -> Result<T, SolveError>,
+        find: impl FnOnce(&mut Driver<'_, G>) -> Result<T, Halt>,
     ) -> Result<Answer<T>, SolveError> {
-        let mut call = Call::new(self, game, None);
-        let result = find(&mut call)?;
-        Ok(call.answer(result, true))
+        let mut driver = Driver::new(self, game, None);
+        match find(&mut driver) {
+            Ok(result) => Ok(driver.answer(result, true)),
+            Err(Halt::Failed(error)) => Err(error),
+            Err(Halt::Limit) => unreachable!("an exact method has no limit"),
+        }
     }
 }
 

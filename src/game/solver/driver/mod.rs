@@ -1,38 +1,58 @@
-//! One call to the solver: it puts yes-or-no questions to the search until it has what was asked.
+//! One call to the solver: it puts questions to the search until it has what was asked.
 
 mod bracket;
 pub(crate) mod deepening;
+mod exact;
+mod mate;
+mod prove;
 
 use alloc::vec::Vec;
+use core::sync::atomic::Ordering::Relaxed;
 
 use crate::game::Game;
-use crate::game::solver::driver::bracket::{Approach, Window};
-use crate::game::solver::search::question::{Best, Question, range};
-use crate::game::solver::search::task::{Job, Mode, Stop};
+use crate::game::solver::score::Bounds;
+use crate::game::solver::search::repetition::Occurrence;
+use crate::game::solver::search::task::{Question, Root, Stop, Task};
+use crate::game::solver::search::window::Reply;
 use crate::game::solver::table::Table;
-use crate::game::solver::{
-    Answer, Certainty, Counts, Limits, MAX_DEPTH, Progress, SolveError, Solver,
-};
+use crate::game::solver::tuning::{PROGRESS_NODES, SOLO_NODES, TINY_NODES};
+use crate::game::solver::{Answer, Certainty, Counts, Limits, Progress, SolveError, Solver};
+use mate::MateSearch;
 
-/// A question that takes fewer nodes is answered before another thread would have started.
-const SOLO_NODES: u64 = 2048;
-/// A game that takes fewer nodes is solved before the tables would have been [opened](Table::open).
-const TINY_NODES: u64 = SOLO_NODES;
-/// How many nodes pass between reports of progress.
-const PROGRESS_NODES: u64 = 1 << 16;
+/// Why a question has no reply.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// A limit was reached.
+    Limit,
+    Failed(SolveError),
+}
 
-pub(crate) struct Call<'a, G: Game> {
+impl From<SolveError> for Halt {
+    fn from(error: SolveError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The state of one call.
+pub(crate) struct Driver<'a, G: Game> {
     solver: &'a mut Solver<G>,
-    /// `None` for an exact search.
+    /// `None` for an exact method, which may use every means, however long they take.
     limits: Option<Limits<'a>>,
+    /// The positions played so far, sorted, if a repetition is a draw.
+    earlier: Option<Vec<Occurrence>>,
     counts: Counts,
     /// How many entries this call has put into the table.
     stored: u64,
+    /// How many nodes of searches with a horizon needed no guess.
+    proofs: u64,
+    /// The last question's principal variation, as far as it got, as places among the candidates.
+    line: Vec<u32>,
     progress: Progress,
 }
 
-impl<'a, G: Game> Call<'a, G> {
+impl<'a, G: Game> Driver<'a, G> {
     pub(crate) fn new(solver: &'a mut Solver<G>, game: &G, limits: Option<Limits<'a>>) -> Self {
+        let limits = limits.map(Limits::started);
         match &solver.rules {
             Some(rules) if rules.same_rules(game) => solver.tables().for_each(Table::age),
             Some(_) => solver.clear(),
@@ -41,9 +61,12 @@ impl<'a, G: Game> Call<'a, G> {
         solver.rules.get_or_insert_with(|| game.clone());
         Self {
             solver,
-            limits: limits.map(Limits::started),
+            limits,
+            earlier: None,
             counts: Counts::default(),
             stored: 0,
+            proofs: 0,
+            line: Vec::new(),
             progress: Progress {
                 nodes: 0,
                 bounds: -i32::MAX..=i32::MAX,
@@ -51,8 +74,22 @@ impl<'a, G: Game> Call<'a, G> {
         }
     }
 
+    /// Makes it a draw to come back to one of the `earlier` positions, or to one on the line.
+    pub(crate) fn draw_repetitions<'g>(&mut self, earlier: impl Iterator<Item = &'g G>)
+    where
+        G: 'g,
+    {
+        let hashed = &self.solver.hashed;
+        let mut earlier: Vec<_> = earlier
+            .filter_map(|game| Occurrence::of(game, hashed))
+            .collect();
+        earlier.sort_unstable();
+        self.earlier = Some(earlier);
+        self.solver.caches.iter_mut().for_each(Table::forget_proofs);
+    }
+
     pub(crate) fn answer<T>(self, result: T, exact: bool) -> Answer<T> {
-        let certainty = match (exact, self.solver.hashed) {
+        let certainty = match (exact, self.solver.hashed.load(Relaxed)) {
             (false, _) => Certainty::Estimated,
             (true, true) => Certainty::Hashed,
             (true, false) => Certainty::Proven,
@@ -64,174 +101,113 @@ impl<'a, G: Game> Call<'a, G> {
         }
     }
 
-    /// Searches the moves of an unfinished game. `None` means that a limit was reached.
+    /// Searches the moves of an unfinished game. `mate` gets a share of the nodes, and ends the
+    /// search if it has the reply first.
     ///
     /// The search is paused to grow the table or to call in threads. It then starts again from
     /// the root, and the table leads it back to where it was.
-    pub(crate) fn ask(
+    fn ask(
         &mut self,
         game: &G,
-        mode: Mode,
-        question: Question,
-    ) -> Result<Option<Best>, SolveError> {
+        mut question: Question,
+        mut mate: Option<&mut MateSearch<G>>,
+    ) -> Result<Reply, Halt> {
         let solver = &mut *self.solver;
-        // Threads work together only through the table.
-        let team = solver.team.filter(|_| game.key().is_some());
-        let solo_until = team.map_or(u64::MAX, |_| self.counts.nodes + SOLO_NODES);
+        let (limits, start) = (self.limits.unwrap_or_default(), self.counts.nodes);
+        // Without keys, threads cannot work together, and a pause would lose all the work.
+        let has_keys = game.key().is_some();
+        let mut team = solver.team.filter(|_| has_keys);
+        self.line.clear();
         loop {
             let before = self.counts.nodes;
-            if self
-                .limits
-                .is_some_and(|limits| limits.next_check(before) <= before)
-            {
-                return Ok(None);
+            if self.limits.is_some() && limits.are_reached(before) {
+                return Err(Halt::Limit);
             }
-            let team = team.filter(|_| before >= solo_until);
-            let mut pause_at = team.map_or(solo_until, |_| u64::MAX);
-            if solver.nodes < TINY_NODES {
-                pause_at = before + TINY_NODES - solver.nodes;
-            } else {
+            let mut pause_at = limits.nodes;
+            if team.is_some() && before < start + SOLO_NODES {
+                pause_at = pause_at.min(start + SOLO_NODES);
+            }
+            if solver.nodes >= TINY_NODES {
                 solver.table.open();
                 solver.caches[0].open();
+            } else if has_keys {
+                pause_at = pause_at.min(before + TINY_NODES - solver.nodes);
             }
             let mut watch = |nodes: u64| {
                 let nodes = before + nodes;
-                if let Some(report) = &mut solver.on_progress
-                    && nodes >= self.progress.nodes + PROGRESS_NODES
-                {
-                    self.progress.nodes = nodes;
-                    report(self.progress.clone());
-                }
-                let next = self
-                    .limits
-                    .map_or(u64::MAX, |limits| limits.next_check(nodes));
-                next.min(pause_at) - before
+                self.progress.advance(nodes, &mut solver.on_progress);
+                let is_mate = (mate.as_deref_mut())
+                    .is_some_and(|mate| mate.keep_up(game, nodes - start, &solver.hashed));
+                if is_mate { 0 } else { pause_at - before }
             };
-            let job = Job {
+            let task = Task {
                 game,
                 question,
-                mode,
                 table: &solver.table,
                 room: solver.table.room().saturating_sub(self.stored) / solver.caches.len() as u64,
+                hashed: &solver.hashed,
+                limits,
+                earlier: self.earlier.as_deref(),
             };
-            // Should the game's code panic, the entries that it left may rest on hashes.
-            let hashed = core::mem::replace(&mut solver.hashed, true);
-            let report = match team {
-                Some(run) => run(&job, &mut solver.levels, &mut solver.caches, &mut watch),
-                None => job.run(&mut solver.levels, &mut solver.caches[0], None, &mut watch),
+            let threads = team.filter(|_| before >= start + SOLO_NODES);
+            let report = match threads {
+                Some(run) => run(&task, &mut solver.workspace, &mut solver.caches, &mut watch),
+                None => task.run(
+                    &mut solver.workspace,
+                    &mut solver.caches[0],
+                    None,
+                    &mut watch,
+                ),
             };
-            solver.hashed = hashed || report.hashed;
             solver.nodes += report.counts.nodes;
             self.counts += report.counts;
             self.stored += report.stored;
+            self.proofs += report.proofs;
+            if report.result.is_ok() || !report.line.is_empty() {
+                self.line = report.line;
+            }
             match report.result {
-                Ok(best) => return Ok(Some(best)),
-                Err(Stop::Failed(error)) => return Err(error),
+                Ok(reply) => return Ok(reply),
+                // Threads search moves that one alone would never come to, so it has the last word.
+                Err(Stop::Failed(_)) if threads.is_some() => team = None,
+                Err(Stop::Failed(error)) => return Err(error.into()),
                 Err(Stop::Crowded) => solver.table.double(),
                 Err(Stop::Paused | Stop::Overtaken(..)) => {}
             }
+            if let Some(reply) = mate
+                .as_deref_mut()
+                .and_then(|mate| mate.take(&mut self.line))
+            {
+                return Ok(reply);
+            }
+            if let (Root::Favourite(_), Some(&best)) = (question.root, self.line.first()) {
+                question.root = Root::Favourite(best);
+            }
         }
     }
 
-    fn ask_exactly(&mut self, game: &G, threshold: i64) -> Result<Best, SolveError> {
-        let depth = 0;
-        let best = self.ask(game, Mode::Exact, Question { threshold, depth })?;
-        Ok(best.expect("an exact search has no limit"))
+    /// The move at `place` in the order in which the search numbers them.
+    fn move_at(&self, game: &G, place: u32) -> Option<G::Move> {
+        match self.earlier {
+            Some(_) => game.moves().nth(place as usize),
+            None => game.candidates().nth(place as usize),
+        }
     }
 
     /// Notes, for reports of progress, the range that the value is known to lie in.
-    fn show(&mut self, window: Window, unit: i64) {
-        self.progress.bounds = (window.low / unit) as i32..=(window.high / unit) as i32;
+    fn show(&mut self, bounds: Bounds) {
+        self.progress.bounds = bounds.low..=bounds.high;
     }
+}
 
-    /// The value of `game`, or the nearer of `floor` and `ceiling` if it lies beyond them.
-    pub(crate) fn value_within(
-        &mut self,
-        game: &G,
-        floor: i32,
-        ceiling: i32,
-    ) -> Result<i32, SolveError> {
-        let Window { low, high } = Window::of(game, 1)?;
-        let [low, high] = [low, high].map(|end| end.clamp(floor.into(), ceiling.into()));
-        let mut window = Window { low, high };
-        let mut approach = Approach::for_exact(window);
-        while window.is_open() {
-            self.show(window, 1);
-            let threshold = approach.next(window);
-            window.narrow(threshold, self.ask_exactly(game, threshold)?.reply.score);
+impl Progress {
+    /// Moves on to `nodes` and tells `listener`, if it is time to.
+    fn advance(&mut self, nodes: u64, listener: &mut Option<impl FnMut(Self)>) {
+        if let Some(listener) = listener
+            && nodes >= self.nodes + PROGRESS_NODES
+        {
+            self.nodes = nodes;
+            listener(self.clone());
         }
-        Ok(window.low as i32)
-    }
-
-    pub(crate) fn value(&mut self, game: &G) -> Result<i32, SolveError> {
-        self.value_within(game, -i32::MAX, i32::MAX)
-    }
-
-    /// A move that achieves `value`, which is `game`'s, unless the game is over.
-    pub(crate) fn best_move(
-        &mut self,
-        game: &G,
-        value: i32,
-    ) -> Result<Option<G::Move>, SolveError> {
-        if game.outcome().is_some() {
-            return Ok(None);
-        }
-        let best = self.ask_exactly(game, value.into())?;
-        best.candidate(game)
-            .map(Some)
-            .ok_or(SolveError::Inconsistent)
-    }
-
-    /// Each legal move with its score, which is raised to `floor` and lowered to `ceiling`.
-    pub(crate) fn move_scores(
-        &mut self,
-        game: &G,
-        floor: i32,
-        ceiling: i32,
-    ) -> Result<Vec<(G::Move, i32)>, SolveError> {
-        if game.outcome().is_some() {
-            return range(game, 1).map(|_| Vec::new());
-        }
-        let scored = game.moves().map(|legal| {
-            let next = game.after(legal);
-            let score = if next.turn() == game.turn() {
-                self.value_within(&next, floor, ceiling)?
-            } else {
-                -self.value_within(&next, -ceiling, -floor)?
-            };
-            Ok((legal, score))
-        });
-        let scores = scored.collect::<Result<Vec<_>, _>>()?;
-        if scores.is_empty() {
-            return Err(SolveError::NoMoves);
-        }
-        Ok(scores)
-    }
-
-    pub(crate) fn best_moves(&mut self, game: &G) -> Result<Vec<G::Move>, SolveError> {
-        let value = self.value(game)?;
-        let scores = self.move_scores(game, (value - 1).max(-i32::MAX), value)?;
-        let best = scores.into_iter().filter(|&(_, score)| score == value);
-        let best: Vec<_> = best.map(|(legal, _)| legal).collect();
-        if best.is_empty() && game.outcome().is_none() {
-            return Err(SolveError::Inconsistent);
-        }
-        Ok(best)
-    }
-
-    pub(crate) fn best_line(&mut self, game: &G) -> Result<Vec<G::Move>, SolveError> {
-        let mut value = self.value(game)?;
-        let (mut game, mut line, mut keys) = (game.clone(), Vec::new(), Vec::new());
-        while let Some(best) = self.best_move(&game, value)? {
-            if line.len() == MAX_DEPTH {
-                return Err(SolveError::for_endless_line(keys.into_iter()));
-            }
-            keys.push(game.key());
-            line.push(best);
-            let mover = game.turn();
-            game.play(best);
-            value *= mover.sign() * game.turn().sign();
-        }
-        Ok(line)
     }
 }

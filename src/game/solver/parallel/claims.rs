@@ -1,4 +1,4 @@
-//! How threads on one question keep out of each other's way.
+//! How threads on one question keep out of each other's way, after the ABDADA scheme.
 //!
 //! Each searches the whole tree, through the shared table. It puts off the moves that another has
 //! claimed and comes back to them last, when they are solved or need help.
@@ -9,20 +9,20 @@ use core::sync::atomic::Ordering::Relaxed;
 use crate::game::solver::table::Tag;
 
 /// Which positions some thread is searching. A lost or false claim only changes the order of work.
-pub(crate) struct Team {
-    claims: [AtomicU64; 1024],
+pub(crate) struct Claims {
+    slots: [AtomicU64; 1024],
 }
 
-impl Team {
+impl Claims {
     #[cfg(feature = "std")]
     pub(crate) fn new() -> Self {
-        let claims = [const { AtomicU64::new(0) }; _];
-        Self { claims }
+        let slots = [const { AtomicU64::new(0) }; _];
+        Self { slots }
     }
 
     #[inline]
     fn slot(&self, tag: Tag) -> &AtomicU64 {
-        &self.claims[tag.hash() as usize % self.claims.len()]
+        &self.slots[tag.hash() as usize % self.slots.len()]
     }
 
     pub(crate) fn claim(&self, tag: Option<Tag>) {

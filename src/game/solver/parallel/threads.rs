@@ -1,18 +1,30 @@
 //! Starting and ending the threads that work on one question.
 
 use alloc::vec::Vec;
-use core::mem;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicU64};
+use core::{hint, mem};
 use std::{panic, thread};
 
 use crate::game::Game;
-use crate::game::solver::parallel::claims::Team;
-use crate::game::solver::search::ply::{Level, levels};
-use crate::game::solver::search::task::{Job, Report, Stop, Watch};
+use crate::game::solver::parallel::claims::Claims;
+use crate::game::solver::search::ply::{MAX_DEPTH, Workspace};
+use crate::game::solver::search::task::{Report, Stop, Task, Watch};
 use crate::game::solver::table::Table;
 
 const STACK_BYTES: usize = 2 << 20;
+/// A thread's stack, and a generous allowance for its buffers.
+const THREAD_BYTES: usize = STACK_BYTES + (2 << 20);
+
+/// Whether the system has the memory for this many more threads. One that runs short after it has
+/// started aborts the process.
+pub(crate) fn have_room(threads: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let reserved = trial.try_reserve_exact(threads * THREAD_BYTES);
+    // The optimizer may drop an allocation that nothing uses, and assume that it succeeded.
+    hint::black_box(&mut trial);
+    reserved.is_ok()
+}
 
 /// Raises its flag when a thread leaves its search, even by a panic in the game's code.
 struct Leaving<'a>(&'a AtomicBool);
@@ -23,18 +35,18 @@ impl Drop for Leaving<'_> {
     }
 }
 
-/// Runs `job` on a thread for each of `caches`, this one included, until one has the reply.
+/// Runs `task` on a thread for each of `caches`, this one included, until one has the reply.
 pub(crate) fn run<'a, G: Game + Sync>(
-    job: &Job<'_, G>,
-    own_levels: &mut [Level<G>],
+    task: &Task<'_, G>,
+    own_workspace: &mut Workspace<G>,
     caches: &'a mut [Table],
     watch: Watch<'_>,
 ) -> Report {
-    let (team, over, total) = (Team::new(), AtomicBool::new(false), AtomicU64::new(0));
-    let work = |levels: &mut [Level<G>], cache: &mut Table, watch: Watch<'_>| {
+    let (claims, over, total) = (Claims::new(), AtomicBool::new(false), AtomicU64::new(0));
+    let work = |workspace: &mut Workspace<G>, cache: &mut Table, watch: Watch<'_>| {
         let _leaving = Leaving(&over);
         let mut counted = 0;
-        job.run(levels, cache, Some(&team), &mut |nodes| {
+        task.run(workspace, cache, Some(&claims), &mut |nodes| {
             let fresh = nodes - mem::replace(&mut counted, nodes);
             let total = total.fetch_add(fresh, Relaxed) + fresh;
             let allowed = watch(total).saturating_sub(total);
@@ -50,14 +62,14 @@ pub(crate) fn run<'a, G: Game + Sync>(
         let start = |cache: &'a mut Table| {
             let help = move || {
                 cache.open();
-                work(&mut levels(), cache, &mut |_| u64::MAX)
+                work(&mut Workspace::new(MAX_DEPTH), cache, &mut |_| u64::MAX)
             };
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            builder.spawn_scoped(scope, help).ok()
+            have_room(2).then(|| builder.spawn_scoped(scope, help).ok())?
         };
         // A thread that the system refuses is one helper fewer.
         let helpers: Vec<_> = caches.iter_mut().map_while(start).collect();
-        let own = work(own_levels, own_cache, watch);
+        let own = work(own_workspace, own_cache, watch);
         (helpers.into_iter())
             .map(|helper| helper.join().unwrap_or_else(|e| panic::resume_unwind(e)))
             .fold(own, merge)
@@ -68,9 +80,12 @@ pub(crate) fn run<'a, G: Game + Sync>(
 fn merge(mut report: Report, other: Report) -> Report {
     report.counts += other.counts;
     report.stored += other.stored;
-    report.hashed |= other.hashed;
+    report.proofs += other.proofs;
     if let (Err(Stop::Paused), _) | (Err(_), Ok(_)) = (&report.result, &other.result) {
         report.result = other.result;
+        if other.result.is_ok() {
+            report.line = other.line;
+        }
     }
     report
 }

@@ -6,37 +6,43 @@
 //!
 //! An unoptimized build inlines none of this into the search, whose stack frame must stay small.
 
-use crate::game::solver::search::distance::Finding;
-use crate::game::solver::search::question::{Best, Question, Reply, unit};
+use super::Goal;
+use super::task::{Mode, Task};
+use super::window::Reply;
+use crate::game::Game;
+use crate::game::solver::score::{GRAIN, Score, bonus, distance, ending_at, needs_distances};
 use crate::game::solver::table::{Entry, NO_HINT, Table, Tag};
+use crate::game::solver::tuning::{CACHE_LIFE, COSTLY_NODES};
 
-/// From this much work on, a result is worth a trip to the shared table.
-pub(crate) const COSTLY: u64 = 128;
-/// The cache's entries give way to new ones each time that this many have been filed.
-const CACHE_LIFE: u64 = 1 << 14;
-/// The first move to reach a threshold this near the horizon is a worse bet than the game's own.
-const HINTLESS_DEPTH: u8 = 2;
-
-pub(crate) struct Memory<'a, const LIMITED: bool, const RACE: bool> {
+pub(super) struct Memory<'a, const LIMITED: bool> {
     cache: &'a mut Table,
     table: &'a Table,
     /// Whether other threads are using the table.
     shared: bool,
+    counts_distance: bool,
+    /// Whether only results of plain minimax to the same depth will do.
+    full_width: bool,
+    /// Whether a repetition is a draw. An earlier call's proof may pass through a position that
+    /// has been played since, so proofs then live only in the cache, which each call rids of them.
+    draws_repetitions: bool,
     cached: u64,
     /// How many entries went into the table.
-    pub(crate) stored: u64,
-    pub(crate) hits: u64,
+    pub(super) stored: u64,
+    pub(super) hits: u64,
     /// The work that the hits stood for. It counts towards the cost of the results that rest on
     /// them, or a game that is all transpositions would seem too cheap to remember.
-    pub(crate) saved: u64,
+    pub(super) saved: u64,
 }
 
-impl<'a, const LIMITED: bool, const RACE: bool> Memory<'a, LIMITED, RACE> {
-    pub(crate) fn new(cache: &'a mut Table, table: &'a Table, shared: bool) -> Self {
+impl<'a, const LIMITED: bool> Memory<'a, LIMITED> {
+    pub(super) fn new<G: Game>(task: &Task<'a, G>, cache: &'a mut Table, shared: bool) -> Self {
         Self {
             cache,
-            table,
+            table: task.table,
             shared,
+            counts_distance: LIMITED && needs_distances(task.game),
+            full_width: task.question.mode == Mode::FullWidth && task.earlier.is_none(),
+            draws_repetitions: task.earlier.is_some(),
             cached: 0,
             stored: 0,
             hits: 0,
@@ -44,129 +50,127 @@ impl<'a, const LIMITED: bool, const RACE: bool> Memory<'a, LIMITED, RACE> {
         }
     }
 
+    /// The bonus for a win at `ply`, or zero if distances are not counted.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, tag: Option<Tag>, costly: bool) {
-        let Some(tag) = tag.filter(|_| !RACE) else {
-            return;
-        };
+    pub(super) fn bonus(&self, ply: u32) -> Score {
+        if LIMITED && self.counts_distance {
+            bonus(ply)
+        } else {
+            0
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, tag: Option<Tag>, costly: bool) {
+        let Some(tag) = tag else { return };
         self.cache.prefetch(tag);
         if costly {
             self.table.prefetch(tag);
         }
     }
 
-    /// The reply to `question` if it is known, or else the place of a move to try first. Only
-    /// for a `costly` position does it look beyond the cache.
+    /// A bound outside the goal's window if one is known, or else the place of a move to try
+    /// first. Only for a `costly` position does it look beyond the cache.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn recall(
+    pub(super) fn recall(
         &mut self,
         tag: Option<Tag>,
-        question: Question,
+        goal: Goal,
         costly: bool,
     ) -> Result<Reply, u8> {
         let tag = tag.ok_or(NO_HINT)?;
-        if RACE {
-            return self.recall_race(tag, question, costly);
-        }
-        let cached = self.reply(self.cache.get(tag), question);
+        let cached = self.reply(self.cache.get(tag), goal);
         match cached {
-            Err(hint) if costly => self
-                .reply(self.table.get(tag), question)
-                .map_err(|other| if hint == NO_HINT { other } else { hint }),
+            Err(hint) if costly => {
+                let is_stale = |entry: &Entry| LIMITED && self.draws_repetitions && entry.proven;
+                let entry = self.table.get(tag).filter(|entry| !is_stale(entry));
+                self.reply(entry, goal)
+                    .map_err(|other| if hint == NO_HINT { other } else { hint })
+            }
             _ => cached,
         }
     }
 
-    fn recall_race(&mut self, tag: Tag, question: Question, costly: bool) -> Result<Reply, u8> {
-        let mut hint = NO_HINT;
-        for reached in [true, false] {
-            let finding = Finding { question, reached };
-            let tag = finding.tag(tag);
-            let shared = costly.then(|| self.table.get(tag)).flatten();
-            for entry in [self.cache.get(tag), shared].into_iter().flatten() {
-                if finding.follows_from(entry) {
-                    return Ok(self.hit(entry, question.threshold - i64::from(!reached)));
-                } else if hint == NO_HINT {
-                    hint = entry.hint;
-                }
-            }
-        }
-        Err(hint)
-    }
-
-    /// The place of the move that did best here. After a proof it is the one that the proof took,
-    /// where the others that are known to win may lead in a circle.
-    #[cold]
-    pub(crate) fn hint(&self, tag: Option<Tag>) -> u8 {
-        let entry = tag.and_then(|tag| self.cache.get(tag).or(self.table.get(tag)));
-        entry.map_or(NO_HINT, |entry| entry.hint)
-    }
-
-    #[inline(always)]
-    fn reply(&mut self, entry: Option<Entry>, question: Question) -> Result<Reply, u8> {
-        let entry @ Entry { proven, .. } = entry.ok_or(NO_HINT)?;
-        let deep_enough = proven || (LIMITED && entry.effort >= question.depth);
-        let score = i64::from(entry.score) * if proven { unit(LIMITED) } else { 1 };
-        let decides = if score >= question.threshold {
-            entry.at_least
-        } else {
-            entry.at_most
-        };
-        if deep_enough & decides {
-            Ok(self.hit(entry, score))
-        } else {
-            Err(entry.hint)
-        }
-    }
-
-    #[inline(always)]
-    fn hit(&mut self, Entry { effort, proven, .. }: Entry, score: i64) -> Reply {
-        self.saved += 1 << effort.min(COSTLY.ilog2() as u8);
-        self.hits += 1;
-        Reply { score, proven }
-    }
-
-    /// Files `best`, which took `work` to find.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn record(&mut self, tag: Option<Tag>, question: Question, best: &Best, work: u64) {
-        let Some(tag) = tag else { return };
-        let proven = !LIMITED || best.reply.proven;
-        let hint = best
-            .place
-            .filter(|_| proven || question.depth > HINTLESS_DEPTH)
-            .and_then(|place| place.try_into().ok())
-            .unwrap_or(NO_HINT);
-        let reached = best.place.is_some();
-        if RACE {
-            let finding = Finding { question, reached };
-            return self.file(finding.tag(tag), finding.entry(hint), work);
-        }
-        let (score, effort) = if proven {
-            (best.reply.score / unit(LIMITED), (work | 1).ilog2() as u8)
+    fn reply(&mut self, entry: Option<Entry>, goal: Goal) -> Result<Reply, u8> {
+        let entry @ Entry { proven, .. } = entry.ok_or(NO_HINT)?;
+        let depth = u16::from(entry.effort);
+        let applies = if LIMITED && self.full_width {
+            entry.full_width & ((depth == goal.depth) | (proven & (depth < goal.depth)))
         } else {
-            (best.reply.score, question.depth)
+            proven | (LIMITED && depth >= goal.depth)
         };
-        // Only a guess of millions of points does not fit, and is then not kept.
-        let Ok(score) = score.try_into() else { return };
+        let (low, high) = self.scores(entry, goal.ply);
+        let fails_high = entry.at_least & (low >= goal.window.beta);
+        let fails_low = entry.at_most & (high <= goal.window.alpha);
+        if !(applies & (fails_high | fails_low)) {
+            return Err(entry.hint);
+        }
+        self.saved += 1 << entry.effort.min(COSTLY_NODES.ilog2() as u8);
+        self.hits += 1;
+        Ok(Reply {
+            score: if fails_high { low } else { high },
+            is_floor: proven & fails_high,
+            is_ceiling: proven & fails_low,
+        })
+    }
+
+    /// The least and the greatest score that an entry can stand for, at `ply`.
+    #[inline(always)]
+    fn scores(&self, entry: Entry, ply: u32) -> (Score, Score) {
+        let score = entry.grains * GRAIN;
+        if !LIMITED {
+            (score, score)
+        } else if entry.distance > 0 {
+            let score = ending_at(score, ply + entry.distance);
+            (score, score)
+        } else if entry.proven {
+            // A proof of the points alone leaves open when the game ends.
+            let soonest = score + score.signum() * self.bonus(ply + 1);
+            (score.min(soonest), score.max(soonest))
+        } else {
+            (score, score)
+        }
+    }
+
+    /// Stores the reply for a goal, which took `work` to find.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn record(&mut self, tag: Tag, goal: Goal, reply: Reply, hint: u8, work: u64) {
+        let (mut at_least, mut at_most) = (
+            reply.score > goal.window.alpha,
+            reply.score < goal.window.beta,
+        );
+        let proven = !LIMITED || (at_least & reply.is_floor) | (at_most & reply.is_ceiling);
+        if LIMITED && proven {
+            at_least &= reply.is_floor;
+            at_most &= reply.is_ceiling;
+        }
+        let full_width = LIMITED && self.full_width;
+        let ends_at = distance(reply.score).filter(|_| LIMITED);
         let entry = Entry {
-            score,
-            at_least: reached,
-            at_most: !reached,
+            grains: if LIMITED {
+                reply.score / GRAIN
+            } else {
+                reply.score >> GRAIN.ilog2()
+            },
+            distance: ends_at.map_or(0, |end| end - goal.ply),
+            at_least,
+            at_most,
             proven,
-            effort,
+            full_width,
+            effort: if proven && !full_width {
+                (work | 1).ilog2() as u8
+            } else {
+                goal.depth as u8
+            },
             hint,
         };
-        self.file(tag, entry, work);
-    }
-
-    #[inline(always)]
-    fn file(&mut self, tag: Tag, entry: Entry, work: u64) {
         self.cache.put(tag, entry, false);
         self.cached += 1;
         if self.cached.is_multiple_of(CACHE_LIFE) {
             self.cache.age();
         }
-        if work >= COSTLY {
+        if work >= COSTLY_NODES && !(LIMITED && self.draws_repetitions && proven) {
             self.stored += 1;
             self.table.put(tag, entry, self.shared);
         }

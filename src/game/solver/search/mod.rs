@@ -1,39 +1,72 @@
-//! The one search: alpha-beta with a null window, on one thread.
+//! The one search: fail-soft alpha-beta in negamax form, on one thread.
 //!
-//! An exact search and a limited one are the same code. `LIMITED` adds a horizon, and a finer unit
-//! for the guesses there, and `RACE` makes that a [race](distance). All that touches positions
-//! and lists of moves is in [`expand`], outside the stack frame that recurses, so that the depth
-//! limit holds for any game.
+//! Two constants pick what is compiled in. `LIMITED` adds the horizon, the distance to mate and the
+//! tracking of what is proven. `PV` marks a position on the principal variation, whose window may be
+//! wider than null.
+//!
+//! A position's moves are searched [all played at once](batch) or [one at a time](staged). Either
+//! way, all that touches positions and lists of moves is outside the stack frames that recurse, so
+//! that the depth limit holds for any game.
 
-mod distance;
-mod expand;
+mod batch;
+mod child;
 mod memory;
+mod order;
 pub(crate) mod ply;
-pub(crate) mod question;
+mod poll;
+mod quiescence;
+pub(crate) mod repetition;
+mod staged;
 pub(crate) mod task;
+pub(crate) mod window;
 
+use alloc::vec::Vec;
 use core::cell::Cell;
 use core::iter;
-use core::ops::Range;
 
 use crate::game::Game;
-use crate::game::solver::parallel::claims::Team;
-use crate::game::solver::search::memory::Memory;
-use crate::game::solver::search::ply::{Level, MAX_DEPTH, Node, is_wide};
-use crate::game::solver::search::question::{Best, Question, Reply};
-use crate::game::solver::search::task::{Job, Report, Stop, Watch};
-use crate::game::solver::table::{NO_HINT, Table};
+use crate::game::solver::limits::Alarm;
+use crate::game::solver::parallel::claims::Claims;
+use crate::game::solver::score::Bounds;
+use crate::game::solver::table::{NO_HINT, Table, Tag};
+use crate::game::solver::tuning::HINTLESS_DEPTH;
 use crate::game::solver::{Counts, SolveError};
+use memory::Memory;
+use order::Experience;
+use ply::{Node, Ply, Workspace, is_wide};
+use repetition::{Occurrence, Repetitions};
+use task::{Mode, Report, Root, Stop, Task, Watch};
+use window::{Best, Reply, Window};
 
-/// At most this many nodes pass between looks at the watch, the shared table and the team.
-const POLL_NODES: u64 = 256;
+/// What the search of one position has to find out.
+#[derive(Clone, Copy)]
+struct Goal {
+    window: Window,
+    /// The moves left to the horizon.
+    depth: u16,
+    /// The moves since the root.
+    ply: u32,
+}
+
+impl Goal {
+    /// The goal of a child, whose parent wants to know about `window`.
+    #[inline(always)]
+    fn passed_on(self, window: Window, flips: bool) -> Self {
+        Self {
+            window: window.facing(flips),
+            depth: self.depth.wrapping_sub(1),
+            ply: self.ply + 1,
+        }
+    }
+}
 
 /// A position on the line that is being searched, linked to the one before it.
 struct Frame<'a, G> {
     parent: Option<&'a Frame<'a, G>>,
     node: &'a Node<G>,
-    question: Question,
-    ply: usize,
+    goal: Goal,
+    /// Whether its children are likely to be worth a look in the shared table.
+    costly: bool,
     /// Whether a poll has found the search here, which marks a large subtree.
     polled: Cell<bool>,
 }
@@ -46,221 +79,183 @@ impl<G> Frame<'_, G> {
 }
 
 /// A method that returns `None` unwinds the search, and leaves the reason in `stop`.
-pub(crate) struct Search<'a, const LIMITED: bool, const RACE: bool> {
-    memory: Memory<'a, LIMITED, RACE>,
-    team: Option<&'a Team>,
+struct Search<'a, G: Game, const LIMITED: bool> {
+    task: &'a Task<'a, G>,
+    mode: Mode,
+    memory: Memory<'a, LIMITED>,
+    experience: &'a mut Experience<G::Move>,
+    /// The noisy moves that wait at each ply beyond the horizon, with their priorities.
+    noisy: Vec<(i32, G::Move)>,
+    repetitions: Option<Repetitions<'a>>,
+    claims: Option<&'a Claims>,
+    /// Whether the root has a key. If not, nothing makes a second search of a position cheaper.
+    has_keys: bool,
+    /// Whether the root has many moves.
+    is_wide: bool,
     watch: Watch<'a>,
-    next_poll: u64,
-    room: u64,
+    alarm: Alarm<'a>,
     nodes: u64,
-    /// Where the killer move goes first: near the horizon, and more so if there are many moves.
-    killer_depths: Range<u8>,
-    hashed: bool,
+    proofs: u64,
+    next_check: u64,
+    next_poll: u64,
     stop: Stop,
-    /// The [`Best::place`] of the position that was finished last, which in the end is the root.
-    last_place: Option<u32>,
 }
 
-impl<'a, const LIMITED: bool, const RACE: bool> Search<'a, LIMITED, RACE> {
-    pub(crate) fn run<G: Game>(
-        job: &Job<'a, G>,
-        levels: &mut [Level<G>],
+impl<'a, G: Game, const LIMITED: bool> Search<'a, G, LIMITED> {
+    fn run(
+        task: &'a Task<'a, G>,
+        workspace: &'a mut Workspace<G>,
         cache: &'a mut Table,
-        team: Option<&'a Team>,
+        claims: Option<&'a Claims>,
         watch: Watch<'a>,
     ) -> Report {
-        let mut search = Self {
-            memory: Memory::new(cache, job.table, team.is_some()),
-            team,
-            watch,
-            next_poll: 0,
-            room: job.room,
-            nodes: 0,
-            killer_depths: if LIMITED && is_wide(job.game) {
-                1..5
-            } else {
-                2..3
-            },
-            hashed: false,
-            stop: Stop::Paused,
-            last_place: None,
-        };
+        let (game, question) = (task.game, task.question);
         let root = Node {
-            game: job.game.clone(),
-            tag: search.tag(job.game),
+            game: game.clone(),
+            tag: Tag::of(game, task.hashed),
+            bounds: Bounds::ALL,
             place: 0,
             flips: false,
         };
-        let reply = search.visit(None, &root, job.question, levels, true);
-        let place = search.last_place;
+        let mut search = Self {
+            task,
+            mode: question.mode,
+            memory: Memory::new(task, cache, claims.is_some()),
+            experience: &mut workspace.experience,
+            noisy: Vec::new(),
+            repetitions: (task.earlier)
+                .map(|earlier| Repetitions::new(earlier, Occurrence::of(game, task.hashed))),
+            claims,
+            has_keys: root.tag.is_some(),
+            is_wide: LIMITED && is_wide(game),
+            watch,
+            alarm: Alarm::new(task.limits),
+            nodes: 0,
+            proofs: 0,
+            next_check: 0,
+            next_poll: 0,
+            stop: Stop::Paused,
+        };
+        let goal = Goal {
+            window: question.window,
+            depth: question.depth,
+            ply: 0,
+        };
+        let plies = &mut workspace.plies[..];
+        plies[0].line.clear();
+        let reply = match question.root {
+            Root::Score => search.visit::<false>(None, &root, goal, plies),
+            _ => search.visit::<true>(None, &root, goal, plies),
+        };
         Report {
-            result: reply.map(|reply| Best { reply, place }).ok_or(search.stop),
+            result: reply.ok_or(search.stop),
+            line: plies[0].line.clone(),
             counts: Counts {
                 nodes: search.nodes,
                 table_hits: search.memory.hits,
             },
             stored: search.memory.stored,
-            hashed: search.hashed,
+            proofs: search.proofs,
         }
     }
 
-    /// Searches one position, unless the reply is known. `costly` is the caller's forecast.
-    fn visit<G: Game>(
+    /// Searches one position, unless the table has the reply.
+    fn visit<const PV: bool>(
         &mut self,
         parent: Option<&Frame<'_, G>>,
         node: &Node<G>,
-        question: Question,
-        levels: &mut [Level<G>],
-        costly: bool,
+        goal: Goal,
+        plies: &mut [Ply<G>],
     ) -> Option<Reply> {
-        let hint = match self.memory.recall(node.tag, question, costly) {
+        let costly = parent.is_none_or(|parent| parent.costly);
+        let hint = match self.memory.recall(node.tag, goal, costly) {
             // The root must name a move, which an entry cannot do for sure.
-            Ok(_) if parent.is_none() => self.memory.hint(node.tag),
+            Ok(_) if PV && parent.is_none() => NO_HINT,
             Ok(reply) => return Some(reply),
             Err(hint) => hint,
         };
         let frame = Frame {
             parent,
             node,
-            question,
-            ply: MAX_DEPTH - levels.len(),
+            goal,
+            costly: plies.get(1).is_some_and(Ply::is_costly),
             polled: Cell::new(false),
         };
         // Claimed at once, or two threads that leave a position together would stay in step.
         let in_large_subtree = parent.is_some_and(|parent| parent.polled.get());
-        if in_large_subtree && let Some(team) = self.team {
-            team.claim(node.tag);
+        if in_large_subtree && let Some(claims) = self.claims {
+            claims.claim(node.tag);
         }
-        let best = self.search(&frame, hint, levels);
-        if let Some(team) = self.team
+        let reply = self.search::<PV>(&frame, hint, plies);
+        if let Some(claims) = self.claims
             && (in_large_subtree || frame.polled.get())
         {
-            team.release(node.tag);
+            claims.release(node.tag);
         }
-        let Some(best) = best else {
-            return match self.stop {
-                Stop::Overtaken(ply, reply) if ply == frame.ply => Some(reply),
-                _ => None,
-            };
-        };
-        self.last_place = best.place;
-        Some(best.reply)
+        match (reply, &self.stop) {
+            (None, &Stop::Overtaken(ply, reply)) if ply == goal.ply => Some(reply),
+            _ => reply,
+        }
     }
 
     /// Looks at a position's moves, and records what they come to.
-    #[inline(always)]
-    fn search<G: Game>(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn search<const PV: bool>(
         &mut self,
         frame: &Frame<'_, G>,
         hint: u8,
-        levels: &mut [Level<G>],
-    ) -> Option<Best> {
+        plies: &mut [Ply<G>],
+    ) -> Option<Reply> {
         let work_before = self.nodes + self.memory.saved;
-        if self.nodes >= self.next_poll {
-            self.poll(frame)?;
-        }
-        self.nodes += 1;
-        let Some((level, deeper)) = levels.split_first_mut() else {
+        self.count_node(frame)?;
+        let Some((ply, deeper)) = plies.split_first_mut() else {
             return self.fail_too_deep(frame);
         };
-        let costly = deeper.first().is_some_and(Level::is_costly);
-        let mut best = Best::NONE;
-        let mut favourite = None;
-        // The best move of the round before is tried before the others are even played. So is the
-        // one that worked last at this ply, where ranking all the moves would cost more.
-        let has_killer = LIMITED && self.killer_depths.contains(&frame.question.depth);
-        // An exact search needs the hint only to name a move that does not lead in a circle.
-        let takes_hints = LIMITED || (G::CAN_CYCLE && frame.parent.is_none());
-        if takes_hints && (hint != NO_HINT || has_killer) {
-            favourite = self.expand_favourite(frame, hint, costly, &mut best, level)?;
-            self.visit_children(frame, costly, &mut best, level, deeper)?;
+        let mut best = Best::new(frame.goal.window);
+        let in_batch = !PV && self.suits_a_batch(frame.goal.depth, ply);
+        if in_batch {
+            self.search_batch(frame, hint, &mut best, ply, deeper)?;
+        } else {
+            self.search_staged::<PV>(frame, hint, &mut best, ply, deeper)?;
         }
-        if best.place.is_none() {
-            self.expand_others(frame, favourite, costly, &mut best, level)?;
-            self.visit_children(frame, costly, &mut best, level, deeper)?;
-            if has_killer && best.place.is_some() {
-                level.note_killer(&frame.node.game, &best);
-            }
-        }
-        if best.reply.score == Best::NONE.reply.score {
+        if best.has_no_move() {
             return self.unwind(Stop::Failed(SolveError::NoMoves));
         }
         let work = self.nodes + self.memory.saved - work_before;
-        level.note_work(work);
-        self.memory
-            .record(frame.node.tag, frame.question, &best, work);
-        Some(best)
+        ply.note_work(work);
+        if LIMITED && self.is_wide && frame.goal.depth == 1 {
+            ply.note_cutoff(best.is_cut_off());
+        }
+        let is_proven = !LIMITED || best.reply.proves(frame.goal.window);
+        self.proofs += u64::from(LIMITED && is_proven);
+        if let Some(tag) = frame.node.tag {
+            let keeps_hint = is_proven || !in_batch || frame.goal.depth > HINTLESS_DEPTH;
+            let place = best.place.filter(|_| keeps_hint);
+            let hint = place.and_then(|place| place.try_into().ok());
+            (self.memory).record(tag, frame.goal, best.reply, hint.unwrap_or(NO_HINT), work);
+        }
+        Some(best.reply)
     }
 
-    /// Takes the children that wait in `level` into `best`, until one reaches the threshold.
+    /// Playing all moves first pays where the table and the bounds settle many of them, and where
+    /// the stages have little to add to the game's own order.
     #[inline(always)]
-    fn visit_children<G: Game>(
-        &mut self,
-        frame: &Frame<'_, G>,
-        costly: bool,
-        best: &mut Best,
-        level: &mut Level<G>,
-        deeper: &mut [Level<G>],
-    ) -> Option<()> {
-        let count = level.len();
-        // Threads share out the moves. Where a draw will do, the first is likely to be the only one
-        // that is needed, so they take it together.
-        let shared_out = usize::from(frame.question.threshold <= 0)..count;
-        let mut turn = 0;
-        while best.place.is_none()
-            && let Some(child) = level.pick(turn, count)
-        {
-            if let Some(team) = self.team
-                && costly
-                && shared_out.contains(&turn)
-                && team.is_claimed(child.tag)
-            {
-                level.put_off(turn);
-            } else {
-                let question = frame.question.passed_on(child.flips);
-                let reply = self.visit(Some(frame), child, question, deeper, costly)?;
-                best.take(reply.passed_back(child.flips), child.place, frame.question);
-            }
-            turn += 1;
+    fn suits_a_batch(&self, depth: u16, ply: &Ply<G>) -> bool {
+        if !LIMITED {
+            return true;
         }
-        Some(())
-    }
-
-    /// Reports to the watch, and looks in the shared table for the positions on the line, which
-    /// have turned out costly. Another thread may also have solved one since.
-    #[cold]
-    fn poll<G>(&mut self, frame: &Frame<'_, G>) -> Option<()> {
-        self.next_poll = (self.watch)(self.nodes).min(self.nodes + POLL_NODES);
-        if self.next_poll <= self.nodes {
-            return self.unwind(Stop::Paused);
-        }
-        if self.memory.stored > self.room {
-            return self.unwind(Stop::Crowded);
-        }
-        let mut overtaken = None;
-        for frame in frame.line().filter(|frame| frame.parent.is_some()) {
-            match (frame.polled.replace(true), self.team) {
-                (true, None) => break,
-                // Claiming only large subtrees leaves the rest free of traffic between cores.
-                (false, Some(team)) => team.claim(frame.node.tag),
-                _ => {}
-            }
-            if let Ok(reply) = self.memory.recall(frame.node.tag, frame.question, true) {
-                overtaken = Some(Stop::Overtaken(frame.ply, reply));
-            }
-        }
-        overtaken.map_or(Some(()), |stop| self.unwind(stop))
+        // A batch takes the last ply's moves unranked. Ranking many pays if one is likely to cut off.
+        let gains_by_stages = self.is_wide
+            && (!self.experience.has_priorities || (depth == 1 && ply.expects_cutoff()));
+        self.has_keys
+            && !gains_by_stages
+            && !self.experience.has_noisy_moves
+            && self.repetitions.is_none()
     }
 
     #[cold]
     fn unwind<T>(&mut self, stop: Stop) -> Option<T> {
         self.stop = stop;
         None
-    }
-
-    #[cold]
-    fn fail_too_deep<G: Game, T>(&mut self, frame: &Frame<'_, G>) -> Option<T> {
-        let keys = frame.line().map(|frame| frame.node.game.key());
-        self.unwind(Stop::Failed(SolveError::for_endless_line(keys)))
     }
 }

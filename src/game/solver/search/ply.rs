@@ -1,85 +1,136 @@
-//! What a search keeps for each ply: the children that wait there, in order.
+//! What one thread keeps between positions: a [`Ply`] for each move of the line that it searches.
 
 use alloc::vec::Vec;
 use core::iter;
 use core::ops::ControlFlow;
 
+use super::order::{Experience, Picker};
 use crate::game::Game;
-use crate::game::solver::search::memory::COSTLY;
-use crate::game::solver::search::question::Best;
+use crate::game::solver::score::Bounds;
 use crate::game::solver::table::Tag;
+use crate::game::solver::tuning::{COSTLY_NODES, FEW_MOVES};
 
 /// How many moves ahead an exact search may look. That needs less than 2 MiB of stack.
 pub const MAX_DEPTH: usize = 1000;
 
-/// Up to this many moves count as few.
-const FEW: usize = 8;
-
 /// Whether an unfinished game has more than a few moves.
 pub(crate) fn is_wide<G: Game>(game: &G) -> bool {
-    game.moves().nth(FEW).is_some()
+    game.moves().nth(FEW_MOVES).is_some()
+}
+
+/// One thread's buffers, and what it has learnt about ordering moves.
+pub(crate) struct Workspace<G: Game> {
+    pub(super) plies: Vec<Ply<G>>,
+    pub(super) experience: Experience<G::Move>,
+}
+
+impl<G: Game> Workspace<G> {
+    /// Room for a search of up to `depth` moves.
+    pub(crate) fn new(depth: usize) -> Self {
+        Self {
+            plies: iter::repeat_with(Ply::new).take(depth).collect(),
+            experience: Experience::new(),
+        }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.experience = Experience::new();
+        for ply in &mut self.plies {
+            ply.picker.killers = [None; 2];
+        }
+    }
 }
 
 /// A position that waits to be searched.
-pub(crate) struct Node<G> {
-    pub(crate) game: G,
-    pub(crate) tag: Option<Tag>,
+pub(super) struct Node<G> {
+    pub(super) game: G,
+    pub(super) tag: Option<Tag>,
+    /// As the parent sees them.
+    pub(super) bounds: Bounds,
     /// Its move's place among the parent's candidates.
-    pub(crate) place: u32,
+    pub(super) place: u32,
     /// Whether the turn passed to the other player.
-    pub(crate) flips: bool,
+    pub(super) flips: bool,
 }
 
-pub(crate) struct Level<G: Game> {
-    children: Vec<Node<G>>,
+pub(super) struct Ply<G: Game> {
+    pub(super) children: Vec<Node<G>>,
     /// The children that are still open, and then again those that were put off.
     order: Vec<Rank>,
-    /// The last move that settled a position at this ply.
-    pub(crate) killer: Option<G::Move>,
-    /// A running mean of the work that a position at this ply has taken, times [`Self::SPAN`].
+    /// A running mean of the work that a position at this ply has taken, times [`Self::SAMPLES`].
     recent_work: u64,
+    /// One bit for each of the last positions at this ply, set if it was cut off.
+    recent_cutoffs: u16,
+    pub(super) picker: Picker<G::Move>,
+    /// The principal variation from this ply on, as places among the candidates.
+    pub(super) line: Vec<u32>,
 }
 
-/// Room for a search of any allowed depth.
-pub(crate) fn levels<G: Game>() -> Vec<Level<G>> {
-    let level = || Level {
-        children: Vec::new(),
-        order: Vec::new(),
-        killer: None,
-        recent_work: COSTLY * Level::<G>::SPAN * 4,
-    };
-    iter::repeat_with(level).take(MAX_DEPTH).collect()
+/// A priority and an index, packed so that the one to search first is the least.
+pub(super) type Rank = i64;
+
+#[inline(always)]
+pub(super) fn rank(priority: i32, index: usize) -> Rank {
+    Rank::from(!priority) << 32 | index as Rank
 }
 
-/// A child's priority and index, packed so that the one to search first is the least.
-type Rank = i64;
+/// The index in the rank that comes on `turn`, of the first `count`. The turns must be asked for in
+/// order.
+///
+/// Most positions need only their first move, so moves are picked out one by one, which takes no
+/// branch. If there are many, the rest are sorted once the first has failed.
+#[inline]
+pub(super) fn pick(ranks: &mut [Rank], turn: usize, count: usize) -> Option<usize> {
+    if let Some(unordered @ [_, _, ..]) = ranks.get_mut(turn..count) {
+        if turn == 0 || count <= FEW_MOVES {
+            let mut first = unordered[0];
+            for other in &mut unordered[1..] {
+                (first, *other) = (first.min(*other), first.max(*other));
+            }
+            unordered[0] = first;
+        } else if turn == 1 {
+            unordered.sort_unstable();
+        }
+    }
+    Some(*ranks.get(turn)? as u32 as usize)
+}
 
-impl<G: Game> Level<G> {
+impl<G: Game> Ply<G> {
     /// About how many positions the running mean covers.
-    const SPAN: u64 = 8;
+    const SAMPLES: u64 = 8;
+
+    fn new() -> Self {
+        Self {
+            children: Vec::new(),
+            order: Vec::new(),
+            recent_work: COSTLY_NODES * Self::SAMPLES * 4,
+            recent_cutoffs: u16::MAX,
+            picker: Picker::new(),
+            line: Vec::new(),
+        }
+    }
 
     #[inline(always)]
-    pub(crate) fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.children.clear();
         self.order.clear();
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, child: Node<G>, priority: i32) {
-        let index = self.children.len() as Rank;
-        self.order.push(Rank::from(!priority) << 32 | index);
+    pub(super) fn push(&mut self, child: Node<G>, priority: i32) {
+        self.order.push(rank(priority, self.children.len()));
         self.children.push(child);
     }
 
     /// How many turns there are.
     #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.order.len()
     }
 
     /// Drops the children that `judge` calls settled, unless it breaks off.
     #[inline(always)]
-    pub(crate) fn sift(&mut self, mut judge: impl FnMut(&Node<G>) -> ControlFlow<(), bool>) {
+    pub(super) fn sift(&mut self, mut judge: impl FnMut(&Node<G>) -> ControlFlow<(), bool>) {
         let mut kept = 0;
         for (index, child) in self.children.iter().enumerate() {
             self.order[kept] = self.order[index];
@@ -91,45 +142,44 @@ impl<G: Game> Level<G> {
         self.order.truncate(kept);
     }
 
-    /// The child to search on `turn`, of `count` children. The turns must be asked for in order.
-    ///
-    /// Most positions need only their first move, so moves are picked out one by one, which takes
-    /// no branch. If there are many, the rest are sorted once the first has failed.
-    #[inline]
-    pub(crate) fn pick(&mut self, turn: usize, count: usize) -> Option<&Node<G>> {
-        if let Some(unordered @ [_, _, ..]) = self.order.get_mut(turn..count) {
-            if turn == 0 || count <= FEW {
-                let mut first = unordered[0];
-                for other in &mut unordered[1..] {
-                    (first, *other) = (first.min(*other), first.max(*other));
-                }
-                unordered[0] = first;
-            } else if turn == 1 {
-                unordered.sort_unstable();
-            }
-        }
-        Some(&self.children[*self.order.get(turn)? as u32 as usize])
+    /// The child to search on `turn`, of `count` children.
+    #[inline(always)]
+    pub(super) fn pick(&mut self, turn: usize, count: usize) -> Option<&Node<G>> {
+        Some(&self.children[pick(&mut self.order, turn, count)?])
     }
 
     /// Gives the child of `turn` another turn, after all the others.
-    pub(crate) fn put_off(&mut self, turn: usize) {
+    pub(super) fn put_off(&mut self, turn: usize) {
         self.order.push(self.order[turn]);
     }
 
-    #[inline(never)]
-    pub(crate) fn note_killer(&mut self, game: &G, best: &Best) {
-        self.killer = best.candidate(game);
+    /// Makes the principal variation the move at `place`, and then `rest`.
+    pub(super) fn set_line(&mut self, place: u32, rest: &[u32]) {
+        self.line.clear();
+        self.line.push(place);
+        self.line.extend_from_slice(rest);
     }
 
     #[inline(always)]
-    pub(crate) fn note_work(&mut self, work: u64) {
+    pub(super) fn note_work(&mut self, work: u64) {
         self.recent_work += work;
-        self.recent_work -= self.recent_work / Self::SPAN;
+        self.recent_work -= self.recent_work / Self::SAMPLES;
     }
 
-    /// Whether the next position at this ply is likely to be [`COSTLY`].
     #[inline(always)]
-    pub(crate) fn is_costly(&self) -> bool {
-        self.recent_work >= COSTLY * Self::SPAN
+    pub(super) fn note_cutoff(&mut self, is_cut_off: bool) {
+        self.recent_cutoffs = self.recent_cutoffs << 1 | u16::from(is_cut_off);
+    }
+
+    /// Whether the next position at this ply is likely to be cut off.
+    #[inline(always)]
+    pub(super) fn expects_cutoff(&self) -> bool {
+        self.recent_cutoffs.count_ones() > u16::BITS / 2
+    }
+
+    /// Whether the next position at this ply is likely to take [`COSTLY_NODES`].
+    #[inline(always)]
+    pub(super) fn is_costly(&self) -> bool {
+        self.recent_work >= COSTLY_NODES * Self::SAMPLES
     }
 }

@@ -1,244 +1,27 @@
 //! The transposition table: what is known about positions, by key.
 //!
 //! Keys are stored and compared in full, so an entry is always a fact about the position that
-//! asks for it. A bucket is one cache line, under a sequence lock: a reader that meets a writer
-//! sees a miss, and a writer that meets another drops its entry, so nobody waits.
+//! asks for it.
 //!
 //! A table starts at a few pages, which is all that a tiny game needs. It opens to a size that suits
 //! the processor's cache, and grows towards its set size only when one call fills it.
 
+mod bucket;
+mod tag;
+
 use alloc::vec::Vec;
-use core::hint::select_unpredictable;
-use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use core::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, fence};
+
+pub(crate) use bucket::{Entry, NO_HINT};
+pub(crate) use tag::Tag;
 
 use crate::game::solver::SetupError;
+use crate::game::solver::tuning::{OPEN_SIZE, SEED_SIZE};
+use bucket::{Bucket, LAST_AGE, WAYS};
 
 /// The smallest table, in bytes.
 pub const MIN_TABLE_SIZE: usize = size_of::<Bucket>();
 /// The largest table, in bytes: 256 GiB, or 1 GiB where addresses have 32 bits.
 pub const MAX_TABLE_SIZE: usize = 1 << if usize::BITS < 64 { 30 } else { 38 };
-
-const WAYS: usize = 4;
-/// The size in bytes of an empty table.
-const SEED_SIZE: usize = 32 << 10;
-/// The size in bytes to which a table opens, and at which a cache stays: half of a common L2 cache.
-const OPEN_SIZE: usize = 512 << 10;
-
-/// A position's key, split into the words that a bucket stores.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Tag {
-    low: u64,
-    high: u64,
-}
-
-impl Tag {
-    #[inline(always)]
-    pub(crate) fn new(key: u128) -> Self {
-        let (low, high) = (key as u64, (key >> 64) as u64);
-        Self { low, high }
-    }
-
-    /// Another tag for the same key. For each `salt`, no two keys share one.
-    #[inline(always)]
-    pub(crate) fn salted(self, salt: i64) -> Self {
-        let low = self.low ^ salt.cast_unsigned().wrapping_mul(0xa076_1d64_78bd_642f);
-        Self { low, ..self }
-    }
-
-    /// Spreads the key over a word, whichever of its bits vary.
-    #[inline(always)]
-    pub(crate) fn hash(self) -> u64 {
-        let fold = |word: u64, odd: u64| {
-            let product = u128::from(word) * u128::from(odd);
-            product as u64 ^ (product >> 64) as u64
-        };
-        let high = fold(self.high, 0xd6e8_feb8_6659_fd93);
-        fold(self.low ^ high, 0x9e37_79b9_7f4a_7c15).rotate_left(32)
-    }
-
-    #[inline(always)]
-    fn is_wide(self) -> bool {
-        self.high != 0
-    }
-}
-
-/// What a search found out about a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
-    /// In points if proven, and otherwise in a limited search's finer unit.
-    pub(crate) score: i32,
-    /// The value is at least `score`.
-    pub(crate) at_least: bool,
-    /// The value is at most `score`.
-    pub(crate) at_most: bool,
-    /// No guess went into it.
-    pub(crate) proven: bool,
-    /// What it would cost to find again: a logarithm of the work if proven, else the depth.
-    pub(crate) effort: u8,
-    /// The place among the candidates of the move to try first.
-    pub(crate) hint: u8,
-}
-
-/// The [`Entry::hint`] that names no move.
-pub(crate) const NO_HINT: u8 = u8::MAX;
-
-/// A way's flags, effort and age, packed. Zero is an empty way.
-#[derive(Clone, Copy)]
-struct Note(u16);
-
-impl Note {
-    /// The way holds a whole key, the low word of a wide key, or the high word after that.
-    const SHAPE: u16 = 0b11;
-    const WHOLE: u16 = 1;
-    const LOW: u16 = 2;
-    const HIGH: u16 = 3;
-    const AT_LEAST: u16 = 1 << 2;
-    const AT_MOST: u16 = 1 << 3;
-    const PROVEN: u16 = 1 << 4;
-    const EFFORT_SHIFT: u32 = 5;
-    const AGE_SHIFT: u32 = 13;
-    const LAST_AGE: u16 = u16::MAX >> Self::AGE_SHIFT;
-
-    /// A note that still lacks its shape.
-    #[inline(always)]
-    fn new(entry: Entry, age: u16) -> Self {
-        let flags = (u16::from(entry.at_least) * Self::AT_LEAST)
-            | (u16::from(entry.at_most) * Self::AT_MOST)
-            | (u16::from(entry.proven) * Self::PROVEN);
-        Self(flags | u16::from(entry.effort) << Self::EFFORT_SHIFT | age << Self::AGE_SHIFT)
-    }
-
-    #[inline(always)]
-    fn shape(self) -> u16 {
-        self.0 & Self::SHAPE
-    }
-
-    #[inline(always)]
-    fn effort(self) -> u8 {
-        (self.0 >> Self::EFFORT_SHIFT) as u8
-    }
-
-    #[inline(always)]
-    fn age(self) -> u16 {
-        self.0 >> Self::AGE_SHIFT
-    }
-
-    /// The way that is worth least is overwritten: one of an earlier call, or else a cheap one.
-    #[inline(always)]
-    fn worth(self, age: u16) -> usize {
-        usize::from(self.age() == age) << u8::BITS | usize::from(self.effort())
-    }
-}
-
-/// Four entries, or two with wide keys.
-#[derive(Default)]
-#[repr(align(64))]
-struct Bucket {
-    keys: [AtomicU64; WAYS],
-    scores: [AtomicU32; WAYS],
-    notes: [AtomicU16; WAYS],
-    hints: [AtomicU8; WAYS],
-    /// Odd while a thread writes.
-    version: AtomicU32,
-}
-
-const _: () = assert!(size_of::<Bucket>() == 64);
-
-impl Bucket {
-    #[inline(always)]
-    fn key(&self, way: usize) -> u64 {
-        self.keys[way].load(Relaxed)
-    }
-
-    #[inline(always)]
-    fn note(&self, way: usize) -> Note {
-        Note(self.notes[way].load(Relaxed))
-    }
-
-    /// The key of the entry that starts at `way`.
-    #[inline(always)]
-    fn tag(&self, way: usize) -> Option<Tag> {
-        let high = match self.note(way).shape() {
-            Note::WHOLE => 0,
-            Note::LOW if self.note(way | 1).shape() == Note::HIGH => self.key(way | 1),
-            _ => return None,
-        };
-        let low = self.key(way);
-        Some(Tag { low, high })
-    }
-
-    #[inline(always)]
-    fn find(&self, tag: Tag) -> Option<usize> {
-        if tag.is_wide() {
-            return [0, 2].into_iter().find(|&way| self.tag(way) == Some(tag));
-        }
-        let pick = |found, way| select_unpredictable(self.key(way) == tag.low, way, found);
-        let way = (0..WAYS).fold(WAYS, pick);
-        (way < WAYS && self.note(way).shape() == Note::WHOLE).then_some(way)
-    }
-
-    #[inline(always)]
-    fn entry(&self, way: usize) -> Entry {
-        let note = self.note(way);
-        Entry {
-            score: self.scores[way].load(Relaxed).cast_signed(),
-            at_least: note.0 & Note::AT_LEAST != 0,
-            at_most: note.0 & Note::AT_MOST != 0,
-            proven: note.0 & Note::PROVEN != 0,
-            effort: note.effort(),
-            hint: self.hints[way].load(Relaxed),
-        }
-    }
-
-    #[inline(always)]
-    fn least_worth(&self, tag: Tag, age: u16) -> usize {
-        let worth = |way| self.note(way).worth(age) * WAYS + way;
-        let (a, b, c, d) = (worth(0), worth(1), worth(2), worth(3));
-        if tag.is_wide() {
-            (a.max(b).min(c.max(d)) % WAYS) & !1
-        } else {
-            a.min(b).min(c.min(d)) % WAYS
-        }
-    }
-
-    #[inline(always)]
-    fn write(&self, tag: Tag, mut entry: Entry, age: u16) {
-        let way = match self.find(tag) {
-            Some(way) => {
-                entry.absorb(self.entry(way));
-                way
-            }
-            None => self.least_worth(tag, age),
-        };
-        let note = Note::new(entry, age).0;
-        self.keys[way].store(tag.low, Relaxed);
-        self.scores[way].store(entry.score.cast_unsigned(), Relaxed);
-        self.hints[way].store(entry.hint, Relaxed);
-        if tag.is_wide() {
-            self.keys[way | 1].store(tag.high, Relaxed);
-            self.notes[way | 1].store(note | Note::HIGH, Relaxed);
-            self.notes[way].store(note | Note::LOW, Relaxed);
-        } else {
-            self.notes[way].store(note | Note::WHOLE, Relaxed);
-        }
-    }
-}
-
-impl Entry {
-    /// Keeps what still holds of the same position's `older` entry.
-    #[inline(always)]
-    fn absorb(&mut self, older: Self) {
-        let same_search = self.proven || self.effort == older.effort;
-        if same_search && (self.proven, self.score) == (older.proven, older.score) {
-            self.at_least |= older.at_least;
-            self.at_most |= older.at_most;
-        }
-        if self.hint == NO_HINT {
-            self.hint = older.hint;
-        }
-    }
-}
 
 /// Aligned so that two threads' caches share no line.
 #[repr(align(64))]
@@ -246,7 +29,7 @@ pub(crate) struct Table {
     /// A power of two of them, with room reserved for `max_buckets`.
     buckets: Vec<Bucket>,
     max_buckets: usize,
-    /// Counts calls, from 1 to [`Note::LAST_AGE`] and round again.
+    /// Counts calls, from 1 to [`LAST_AGE`] and round again.
     age: u16,
 }
 
@@ -291,7 +74,7 @@ impl Table {
 
     /// Lets the entries so far give way to those of a new call.
     pub(crate) fn age(&mut self) {
-        self.age = self.age % Note::LAST_AGE + 1;
+        self.age = self.age % LAST_AGE + 1;
     }
 
     /// How many entries one call may add before it is better off with a larger table.
@@ -318,11 +101,8 @@ impl Table {
         // An entry stays in its bucket or moves to a new one, so none is met twice.
         for index in 0..old_len {
             let old = core::mem::take(&mut self.buckets[index]);
-            for way in 0..WAYS {
-                if let Some(tag) = old.tag(way) {
-                    let (entry, age) = (old.entry(way), old.note(way).age());
-                    self.bucket(tag).write(tag, entry, age);
-                }
+            for (tag, entry, age) in old.contents() {
+                self.bucket(tag).put(tag, entry, age, false);
             }
         }
     }
@@ -348,40 +128,36 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn get(&self, tag: Tag) -> Option<Entry> {
-        let bucket = self.bucket(tag);
-        let version = bucket.version.load(Acquire);
-        let entry = bucket.entry(bucket.find(tag)?);
-        fence(Acquire);
-        (bucket.version.load(Relaxed) == version & !1).then_some(entry)
+        self.bucket(tag).get(tag)
     }
 
-    /// Files `entry`. `shared` says whether other threads are using the table.
+    /// Stores `entry`. `shared` says whether other threads are using the table.
     #[inline(always)]
     pub(crate) fn put(&self, tag: Tag, entry: Entry, shared: bool) {
-        let bucket = self.bucket(tag);
-        let version = &bucket.version;
-        let even = version.load(Relaxed) & !1;
-        if shared && (version.compare_exchange(even, even + 1, Acquire, Relaxed)).is_err() {
-            return;
-        }
-        fence(Release);
-        bucket.write(tag, entry, self.age);
-        version.store(even.wrapping_add(2), Release);
+        self.bucket(tag).put(tag, entry, self.age, shared);
+    }
+
+    /// Drops the entries that rest on no guess, in O(size).
+    pub(crate) fn forget_proofs(&mut self) {
+        self.buckets.iter_mut().for_each(Bucket::forget_proofs);
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, not(loom)))]
 mod tests {
     use super::*;
 
     /// An entry whose every field follows from its key.
     fn entry_for(key: u128) -> Entry {
         let hash = Tag::new(key).hash();
+        let bit = |place: u32| hash >> place & 1 == 0;
         Entry {
-            score: hash as i32,
-            at_least: hash >> 32 & 1 == 0,
-            at_most: hash >> 33 & 1 == 0,
-            proven: hash >> 34 & 1 == 0,
+            grains: i64::from(hash as i32 >> if bit(56) { 0 } else { 12 }) * 256,
+            distance: if bit(57) { 0 } else { (hash >> 44) as u32 },
+            at_least: bit(32),
+            at_most: bit(33) || !bit(32),
+            proven: bit(34),
+            full_width: bit(35),
             effort: (hash >> 40) as u8,
             hint: (hash >> 48) as u8,
         }
@@ -390,6 +166,24 @@ mod tests {
     /// Narrow and wide keys, made of the same few words.
     fn key(number: u128) -> u128 {
         ((number % 3) << 64) | (number / 3)
+    }
+
+    #[test]
+    fn an_entry_of_either_width_replaces_one_of_the_other() {
+        let table = Table::new(MIN_TABLE_SIZE).unwrap();
+        for (number, tag) in (0..3000).map(|number| (number, Tag::new(key(3 + number / 5 % 9)))) {
+            let entry = Entry {
+                hint: 0,
+                ..entry_for(number)
+            };
+            table.put(tag, entry, false);
+            assert!(table.get(tag).is_none_or(|found| found == entry));
+            assert!(
+                table.buckets[0]
+                    .contents()
+                    .any(|(at, found, _)| (at, found) == (tag, entry))
+            );
+        }
     }
 
     #[test]
@@ -416,6 +210,8 @@ mod tests {
                 Tag::new(effort.into()),
                 Entry {
                     effort,
+                    grains: 0,
+                    distance: 0,
                     ..entry_for(0)
                 },
                 false,
