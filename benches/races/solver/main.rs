@@ -1,7 +1,11 @@
-//! The solver beside a Connect Four specialist, beside the minimax crate, and beside itself.
+//! The solver beside a Connect Four specialist, the minimax crate, a hand-written chess search, and
+//! itself.
 //!
 //! Each side's answers are checked against the other's. `REGROW_DATA` adds Pascal Pons' positions.
+//! `--matches` plays the chess matches in place of all that, and `--options` the shorter ones that
+//! chose the minimax crate's options. Each takes several minutes.
 
+mod chess;
 mod generic;
 mod noise;
 mod specialist;
@@ -22,9 +26,17 @@ use support::{Table, race, time, wanted};
 const BUDGET: Duration = Duration::from_secs(1);
 
 fn main() {
-    specialist::run();
-    generic::run();
-    threads();
+    let has_flag = |flag| std::env::args().any(|arg| arg == flag);
+    if has_flag("--matches") {
+        chess::matches::run();
+    } else if has_flag("--options") {
+        chess::matches::try_options();
+    } else {
+        specialist::run();
+        generic::run();
+        chess::run();
+        threads();
+    }
 }
 
 /// The answers of the first runner in a race, which every later run must repeat.

@@ -1,0 +1,123 @@
+//! All of king and rook against king: retrograde analysis beside a plain loop over an array.
+
+use std::time::Duration;
+
+use cozy_chess::{Board, BoardBuilder, Color, Piece, Square};
+use regrow::game::Game;
+use regrow::game::solver::Solver;
+
+use super::rules::Chess;
+use crate::support::time;
+
+const INDICES: usize = 2 << 18;
+/// King and rook mate in at most 16 moves, so the defender lasts 32 plies.
+const LONGEST: u32 = 32;
+
+/// `None` once the rook has been taken.
+fn index(board: &Board) -> Option<usize> {
+    let rook = board.pieces(Piece::Rook).next_square()?;
+    let squares = [board.king(Color::White), rook, board.king(Color::Black)];
+    Some(
+        squares
+            .into_iter()
+            .fold(board.side_to_move() as usize, |index, at| {
+                index << 6 | at as usize
+            }),
+    )
+}
+
+fn position(index: usize) -> Option<Chess> {
+    let mut builder = BoardBuilder::empty();
+    builder.side_to_move = Color::index(index >> 18);
+    let pieces = [
+        (Piece::King, Color::Black),
+        (Piece::Rook, Color::White),
+        (Piece::King, Color::White),
+    ];
+    for (nth, piece) in pieces.into_iter().enumerate() {
+        if builder
+            .square_mut(Square::index(index >> (6 * nth) & 63))
+            .replace(piece)
+            .is_some()
+        {
+            return None;
+        }
+    }
+    let board = builder.build().ok()?;
+    let kings_touch =
+        cozy_chess::get_king_moves(board.king(Color::White)).has(board.king(Color::Black));
+    (!kings_touch).then_some(Chess(board))
+}
+
+/// The plies to mate by index, or `u8::MAX`. It generates each position's moves once, and then sweeps
+/// the unsettled positions once for each distance.
+fn plain_loop() -> Vec<u8> {
+    // The index after the last stands for the rook's capture.
+    let mut plies = vec![u8::MAX; INDICES + 1];
+    let (mut open, mut targets) = ([Vec::new(), Vec::new()], Vec::new());
+    for (at, game) in (0..INDICES).filter_map(|at| Some((at, position(at)?))) {
+        let first = targets.len();
+        targets.extend(
+            game.moves()
+                .map(|legal| index(&game.after(legal).0).unwrap_or(INDICES) as u32),
+        );
+        if targets.len() > first {
+            open[at >> 18].push((at, first..targets.len()));
+        } else if game.outcome() < Some(0) {
+            plies[at] = 0;
+        }
+    }
+    for distance in 1u8.. {
+        let open = &mut open[usize::from(distance.is_multiple_of(2))];
+        let before = open.len();
+        open.retain(|(at, moves)| {
+            let mut won = targets[moves.clone()]
+                .iter()
+                .map(|&to| plies[to as usize] < distance);
+            let is_settled = if distance % 2 == 1 {
+                won.any(|won| won)
+            } else {
+                won.all(|won| won)
+            };
+            if is_settled {
+                plies[*at] = distance;
+            }
+            !is_settled
+        });
+        if open.len() == before {
+            break;
+        }
+    }
+    plies
+}
+
+pub(super) fn theirs() -> Duration {
+    time(plain_loop)
+}
+
+fn start() -> Chess {
+    Chess("8/8/8/4k3/8/8/8/R3K3 w - - 0 1".parse().unwrap())
+}
+
+/// The time to answer a first question, which takes all the positions.
+pub(super) fn ours() -> Duration {
+    let (mut solver, game) = (Solver::new(), start());
+    time(|| solver.solve(&game).unwrap())
+}
+
+/// Checks that both give every position the same distance.
+pub(super) fn compare() {
+    let (plies, mut solver, mut longest) = (plain_loop(), Solver::new(), 0);
+    solver.tabulate(&start()).unwrap();
+    for (at, game) in (0..INDICES).filter_map(|at| Some((at, position(at)?))) {
+        let distance = solver.solve(&game).unwrap().result.distance;
+        assert_eq!(
+            distance.unwrap_or(u8::MAX.into()),
+            plies[at].into(),
+            "{}",
+            game.0
+        );
+        longest = longest.max(distance.unwrap_or(0));
+    }
+    assert_eq!(longest, LONGEST);
+}
