@@ -73,10 +73,22 @@ impl<'a, E> Input<'a, E> {
         &self.buffer[self.start..self.end]
     }
 
+    #[cfg(feature = "json")]
+    #[inline]
+    pub(super) fn next_byte(&self) -> Option<u8> {
+        self.buffer[..self.end].get(self.start).copied()
+    }
+
+    /// Marks the next `len` bytes as read.
+    #[inline]
+    pub(super) fn skip(&mut self, len: usize) {
+        self.start += len;
+    }
+
     /// Marks the next `len` bytes as read, and returns them.
     #[inline]
     pub(super) fn take(&mut self, len: usize) -> &[u8] {
-        self.start += len;
+        self.skip(len);
         &self.buffer[self.start - len..self.start]
     }
 
@@ -141,4 +153,30 @@ fn unify_line_ends(text: &mut [u8], is_last: bool) -> usize {
         _ => {}
     }
     text.len()
+}
+
+/// The length of `text` before its first byte that is one of `stops` or is less than `below`.
+///
+/// It tests eight bytes at a time in one integer. For the short runs in a game's file, that is
+/// quicker than a call to `memchr`.
+#[inline(always)]
+pub(super) fn run_len<const N: usize>(text: &[u8], stops: [u8; N], below: u8) -> usize {
+    const ONES: u64 = u64::from_ne_bytes([1; 8]);
+    // A byte that is less borrows, which sets its top bit. Only higher bytes can be marked wrongly.
+    let less =
+        |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & ONES << 7;
+    let mut len = 0;
+    while let Some(bytes) = text[len..].first_chunk() {
+        let word = u64::from_le_bytes(*bytes);
+        let equal = |stop: u8| less(word ^ (ONES * u64::from(stop)), 1);
+        let marks = stops
+            .iter()
+            .fold(less(word, below), |marks, &stop| marks | equal(stop));
+        if marks != 0 {
+            return len + marks.trailing_zeros() as usize / 8;
+        }
+        len += 8;
+    }
+    let goes_on = |byte: &&u8| **byte >= below && !stops.contains(byte);
+    len + text[len..].iter().take_while(goes_on).count()
 }

@@ -41,12 +41,13 @@ impl<V: Value> GameTree<V> {
     }
 
     /// Whether any node [is a chance node](Self::is_chance), counting those that a
-    /// [`Reader`](super::format::Reader) did not keep. O(n), and O(1) for `i32` values.
+    /// [`Reader`](super::format::Reader) did not keep. O(n), or O(1) if there never was one.
     #[must_use]
     pub fn has_chance(&self) -> bool {
         let mut nodes = self.nodes.iter();
         self.is_cut_from_chance
-            || V::HAS_MEANS && nodes.any(|(id, node)| node.is_chance && !self.nodes.is_leaf(id))
+            || self.may_have_chance
+                && nodes.any(|(id, node)| node.is_chance && !self.nodes.is_leaf(id))
     }
 
     pub(in crate::game) fn refuse_chance(&self) -> Result<(), ChanceError> {
@@ -83,6 +84,7 @@ impl GameTree<Rational> {
     /// If the id is refused.
     pub fn set_chance(&mut self, id: NodeId, is_chance: bool) -> Result<(), EditError> {
         self.node_mut(id)?.is_chance = is_chance;
+        self.may_have_chance |= is_chance;
         self.is_solved = false;
         Ok(())
     }

@@ -52,7 +52,7 @@ impl<V: Ord, M> Choice<V, M> {
     pub(super) const NONE: Self = Self(None);
 
     /// Offers a move to the player `turn`, and returns the one that is now out of the running.
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer(&mut self, turn: Turn, score: Score<V>, candidate: M) -> Option<M> {
         match &self.0 {
             Some((best, _)) if !turn.prefers(&score, best) => Some(candidate),

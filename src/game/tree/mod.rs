@@ -38,7 +38,7 @@ pub use value::Value;
 /// `GameTree<Rational>`, with the feature `rational`, has exact fractions, infinities and chance.
 ///
 /// Nothing recurses, so a tree may be millions of levels deep. A node takes 80 bytes, or 88 with
-/// rationals, and a name of over 14 bytes is stored beside that.
+/// rationals, and a name of over 15 bytes is stored beside that.
 ///
 /// Make one by hand, [`grow`](Self::grow) it from a game's rules, or [parse](format) it.
 /// Ids are refused as they are by [`Tree`], whose walks [`as_tree`](Self::as_tree) offers.
@@ -63,6 +63,8 @@ pub struct GameTree<V = i32> {
     nodes: Tree<GameNode<V>>,
     /// Whether every inner node holds its minimax value.
     is_solved: bool,
+    /// False if no node was ever a chance node, which saves looking for one.
+    may_have_chance: bool,
     /// Whether the tree is part of a text that has chance nodes.
     is_cut_from_chance: bool,
 }
@@ -102,6 +104,7 @@ impl<V: Value> GameTree<V> {
         Self {
             nodes: Tree::new(GameNode::new(Label::new(name, None), V::default(), turn)),
             is_solved: false,
+            may_have_chance: false,
             is_cut_from_chance: false,
         }
     }
@@ -224,7 +227,7 @@ impl<V: Value> GameTree<V> {
     }
 
     /// Stores the next node of a tree that is being made: under `parent`, or else as the root.
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, parent: Option<NodeId>, node: GameNode<V>) -> NodeId {
         let Some(parent) = parent else {
             let root = self.root();

@@ -6,6 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
+use core::num::NonZeroU8;
 
 use super::Value;
 use super::minimax::Score;
@@ -170,16 +171,49 @@ impl<V: Value> fmt::Debug for GameNode<V> {
     }
 }
 
-const INLINE_BYTES: usize = 14;
+/// A name of up to 15 bytes. It is laid out as two whole words, which the processor copies without
+/// the stalls that a leading tag byte causes.
+#[derive(Clone, Copy)]
+#[repr(C, align(8))]
+pub(super) struct ShortName {
+    bytes: [u8; 15],
+    len_plus_one: NonZeroU8,
+}
+
+impl ShortName {
+    #[inline]
+    fn new(name: &str) -> Option<Self> {
+        let text = Some(name.as_bytes()).filter(|text| text.len() < 16)?;
+        let packed = match text.first_chunk().zip(text.last_chunk()) {
+            Some((&first, &last)) => {
+                let [first, last] = [first, last].map(|word| u128::from(u64::from_le_bytes(word)));
+                first | last << (8 * (text.len() - 8))
+            }
+            None => (text
+                .iter()
+                .rfold(0, |word, &byte| word << 8 | u64::from(byte)))
+            .into(),
+        };
+        let [bytes @ .., last] = (packed | (text.len() as u128 + 1) << 120).to_le_bytes();
+        let len_plus_one = NonZeroU8::new(last)?;
+        Some(Self {
+            bytes,
+            len_plus_one,
+        })
+    }
+
+    #[inline]
+    fn as_str(&self) -> &str {
+        let len = usize::from(self.len_plus_one.get() - 1);
+        str::from_utf8(&self.bytes[..len]).expect("it was copied from a str")
+    }
+}
 
 /// A node's name, and its probability if it has one. Most names are a move or a small board, and
 /// are kept inside the node.
 #[derive(Clone)]
 pub(super) enum Label<V> {
-    Inline {
-        len: u8,
-        bytes: [u8; INLINE_BYTES],
-    },
+    Inline(ShortName),
     /// An array of one, since a box of anything else cannot be allocated fallibly.
     Boxed(Box<[(String, Option<V>); 1]>),
 }
@@ -187,8 +221,8 @@ pub(super) enum Label<V> {
 impl<V> Label<V> {
     #[inline]
     pub(super) fn new(name: &str, probability: Option<V>) -> Self {
-        match (Self::inline(name), probability) {
-            (Some(label), None) => label,
+        match (ShortName::new(name), probability) {
+            (Some(short), None) => Self::Inline(short),
             (_, probability) => Self::Boxed(Box::new([(name.into(), probability)])),
         }
     }
@@ -196,20 +230,10 @@ impl<V> Label<V> {
     /// [`new`](Self::new) for input of any size, which must not abort the process.
     #[inline]
     pub(super) fn try_new(name: &str, probability: Option<V>) -> Result<Self, TryReserveError> {
-        match (Self::inline(name), probability) {
-            (Some(label), None) => Ok(label),
+        match (ShortName::new(name), probability) {
+            (Some(short), None) => Ok(Self::Inline(short)),
             (_, probability) => Self::try_boxed(name, probability),
         }
-    }
-
-    #[inline]
-    fn inline(name: &str) -> Option<Self> {
-        let mut bytes = [0; INLINE_BYTES];
-        bytes
-            .get_mut(..name.len())?
-            .copy_from_slice(name.as_bytes());
-        let len = name.len() as u8;
-        Some(Self::Inline { len, bytes })
     }
 
     fn try_boxed(name: &str, probability: Option<V>) -> Result<Self, TryReserveError> {
@@ -226,9 +250,7 @@ impl<V> Label<V> {
     #[inline]
     pub(super) fn name(&self) -> &str {
         match self {
-            Self::Inline { len, bytes } => {
-                str::from_utf8(&bytes[..usize::from(*len)]).expect("it was copied from a str")
-            }
+            Self::Inline(name) => name.as_str(),
             Self::Boxed(boxed) => &boxed[0].0,
         }
     }
@@ -236,7 +258,7 @@ impl<V> Label<V> {
     #[inline]
     pub(super) fn probability(&self) -> Option<&V> {
         match self {
-            Self::Inline { .. } => None,
+            Self::Inline(_) => None,
             Self::Boxed(boxed) => boxed[0].1.as_ref(),
         }
     }

@@ -254,7 +254,7 @@ const NAMES: [&str; 8] = [
     "c d",
     "\"\\'",
     "é\u{a0}🎲",
-    "fourteen bytes",
+    "sixteen bytes...",
     "fifteen bytes..",
     "{[#",
 ];

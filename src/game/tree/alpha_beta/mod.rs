@@ -118,8 +118,8 @@ impl<V: Value> GameTree<V> {
     ///
     /// # Errors
     ///
-    /// If the tree has a chance node, which takes O(n) to rule out. A mean needs every child's
-    /// exact value, so plain alpha-beta does not apply.
+    /// If the tree has a chance node. A mean needs every child's exact value, so plain
+    /// alpha-beta does not apply.
     pub fn try_alpha_beta(&self) -> Result<AlphaBeta<'_, V>, ChanceError> {
         self.refuse_chance()?;
         Ok(AlphaBeta::run(self))

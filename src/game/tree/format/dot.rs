@@ -38,6 +38,8 @@ pub struct Look {
 impl Look {
     fn node_attributes(&self) -> Attributes {
         let (mover, shape) = match self.turn {
+            // A bare 0 under a board would look like one more mark.
+            None if !self.board.is_empty() => ("score", "plaintext"),
             None => ("", "plaintext"),
             Some(_) if self.is_chance => ("chance", "diamond"),
             Some(Turn::Max) => ("max", "box"),

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Input, LineFault, MAX_BLANK_LINES, MAX_LINE_BYTES, ReadError, Reader};
+use crate::game::input::run_len;
 use crate::game::tree::sink::Sink;
 use crate::game::{GameTree, Value};
 
@@ -39,21 +40,24 @@ struct Record<'a> {
 impl<'a> Record<'a> {
     #[inline]
     fn parse(line: &'a str) -> Result<Self, LineFault> {
-        let mut rest = line.chars();
-        let mut digit = |radix, fault: fn(char) -> LineFault| {
-            let found = rest.next().ok_or(LineFault::TooShort)?;
-            found.to_digit(radix).ok_or(fault(found))
+        // Each digit before a field is one byte long.
+        let digit = |at: usize, radix, fault: fn(char) -> LineFault| {
+            let value = line
+                .as_bytes()
+                .get(at)
+                .and_then(|&byte| char::from(byte).to_digit(radix));
+            value.ok_or_else(|| line[at..].chars().next().map_or(LineFault::TooShort, fault))
         };
-        let children = digit(10, LineFault::ChildCount)? as u8;
-        let is_leaf = digit(2, LineFault::LeafFlag)? == 1;
-        let value = digit(36, LineFault::Value)? as i32 - 1;
+        let children = digit(0, 10, LineFault::ChildCount)? as u8;
+        let is_leaf = digit(1, 2, LineFault::LeafFlag)? == 1;
+        let value = digit(2, 36, LineFault::Value)? as i32 - 1;
         if is_leaf != (children == 0) {
             return Err(LineFault::Contradiction(children));
         }
         Ok(Self {
             children,
             value,
-            name: rest.as_str(),
+            name: &line[3..],
         })
     }
 }
@@ -105,7 +109,8 @@ impl<V: Value> LineParser<V> {
             first_run.map_or("", |run| run.valid())
         });
         let mut start = 0;
-        for end in memchr::memchr_iter(b'\n', bytes) {
+        while start < bytes.len() {
+            let end = start + run_len(&bytes[start..], [b'\n'], 0);
             check_length(&bytes[start..end], self.line)?;
             let line = text.get(start..end);
             self.take_line(line.ok_or_else(|| self.error(LineFault::NotUtf8))?)?;
@@ -188,7 +193,7 @@ pub(super) fn skip_blank_lines(input: &mut Input<'_>) -> Result<u64, ReadError> 
         match unread.get(indent).copied() {
             Some(b'\n') => {
                 check_blank_run(0, line)?;
-                input.take(indent + 1);
+                input.skip(indent + 1);
                 line += 1;
             }
             Some(_) => return Ok(line),

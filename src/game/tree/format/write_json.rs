@@ -34,12 +34,12 @@ impl<V: Value> GameTree<V> {
     pub fn to_json(&self) -> Result<String, WriteError> {
         // Who a reader takes to be on the move, at each depth down to the next node's.
         let mut due = Vec::from([Turn::Max]);
-        self.write_nested("]}", |text, id, depth| {
+        self.write_nested("]}", |text, id, name, depth| {
             let node = &self[id];
             text.extend(if text.is_empty() { "{" } else { "\n{" }.as_bytes());
-            if !node.name().is_empty() {
+            if !name.is_empty() {
                 text.extend(b"\"name\":");
-                _ = serde_json::to_writer(&mut *text, node.name());
+                _ = serde_json::to_writer(&mut *text, name);
                 text.push(b',');
             }
             if let Some(probability) = self.probability(id) {
@@ -83,7 +83,7 @@ impl<V: Value> GameTree<V> {
     /// If the tree is deeper than [`MAX_JSON_DEPTH`], has only one node, a chance node or turns
     /// that do not alternate from the maximiser's, or if the text does not fit in memory.
     pub fn to_json_arrays(&self) -> Result<String, WriteError> {
-        self.write_nested("]", |text, id, _| {
+        self.write_nested("]", |text, id, _, _| {
             self.check_alternates(id)?;
             let value = &self[id].value;
             match self.nodes.is_leaf(id) {
@@ -97,23 +97,24 @@ impl<V: Value> GameTree<V> {
     }
 
     /// Has `open` write a leaf, or the start of an inner node, which `close` ends. It is given
-    /// the node's depth.
+    /// the node's name and depth.
     fn write_nested(
         &self,
         close: &str,
-        mut open: impl FnMut(&mut Vec<u8>, NodeId, usize) -> Result<(), WriteFault>,
+        mut open: impl FnMut(&mut Vec<u8>, NodeId, &str, usize) -> Result<(), WriteFault>,
     ) -> Result<String, WriteError> {
         let (mut text, mut opened) = (Vec::new(), 0);
         let mut events = self.nodes.events(self.root());
         while let Some(event) = events.next() {
             match event {
                 Event::Open(id) => {
+                    let name = self[id].name();
                     let written = match events.depth() {
-                        depth @ ..=MAX_JSON_DEPTH => make_room(&mut text, self[id].name())
-                            .and_then(|()| open(&mut text, id, depth)),
+                        depth @ ..=MAX_JSON_DEPTH => make_room(&mut text, name)
+                            .and_then(|()| open(&mut text, id, name, depth)),
                         _ => Err(WriteFault::Depth),
                     };
-                    written.map_err(|fault| WriteError::new(opened, self[id].name(), fault))?;
+                    written.map_err(|fault| WriteError::new(opened, name, fault))?;
                     opened += 1;
                 }
                 Event::Close(id) => {

@@ -39,7 +39,8 @@ impl<V: Value> GameTree<V> {
     }
 
     fn write_line(&self, text: &mut String, id: NodeId) -> Result<(), WriteFault> {
-        let (prefix, name) = (self.line_prefix(id)?, self[id].name());
+        let name = self[id].name();
+        let prefix = self.line_prefix(id, name.as_bytes())?;
         text.try_reserve(PREFIX_BYTES + name.len() + 1)?;
         text.extend(prefix);
         text.push_str(name);
@@ -47,9 +48,8 @@ impl<V: Value> GameTree<V> {
         Ok(())
     }
 
-    fn line_prefix(&self, id: NodeId) -> Result<[char; PREFIX_BYTES], WriteFault> {
+    fn line_prefix(&self, id: NodeId, name: &[u8]) -> Result<[char; PREFIX_BYTES], WriteFault> {
         let node = &self[id];
-        let name = node.name().as_bytes();
         if memchr::memchr2(b'\n', b'\r', name).is_some()
             || name.last().is_some_and(u8::is_ascii_whitespace)
         {

@@ -34,22 +34,40 @@ pub use text::NumberError;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rational(Form);
 
-/// Each number has one form, so the derived equality is right.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// Each number has one form, so the derived equality is right. A wide tag leaves no odd bytes to
+/// copy.
+#[derive(PartialEq, Eq, Hash)]
+#[repr(u32)]
 enum Form {
     /// `digits` / 10<sup>`places`</sup>, with the fewest places, for every number that fits.
     Decimal {
+        places: u32,
         digits: i64,
-        places: u8,
     },
     Infinite {
-        sign: i8,
+        sign: i32,
     },
     Other(Box<BigRational>),
 }
 
+impl Clone for Form {
+    /// Unlike the derived one, this is small enough to be inlined.
+    #[inline]
+    fn clone(&self) -> Self {
+        #[cold]
+        fn clone_boxed(ratio: &BigRational) -> Box<BigRational> {
+            Box::new(ratio.clone())
+        }
+        match *self {
+            Self::Decimal { digits, places } => Self::Decimal { digits, places },
+            Self::Infinite { sign } => Self::Infinite { sign },
+            Self::Other(ref ratio) => Self::Other(clone_boxed(ratio)),
+        }
+    }
+}
+
 /// The greatest power of ten in an `i64`.
-const MAX_PLACES: u8 = 18;
+const MAX_PLACES: u32 = 18;
 
 const _: () = assert!(size_of::<Rational>() <= 16);
 
@@ -106,7 +124,7 @@ impl Rational {
 
     /// `digits` / 10<sup>`places`</sup>, if that fits the decimal form.
     #[inline]
-    fn of_decimal(mut digits: i128, mut places: u8) -> Option<Self> {
+    fn of_decimal(mut digits: i128, mut places: u32) -> Option<Self> {
         while places > 0 && digits % 10 == 0 {
             (digits, places) = (digits / 10, places - 1);
         }
@@ -150,8 +168,8 @@ impl Rational {
 }
 
 #[inline]
-fn power_of_ten(places: u8) -> i64 {
-    10_i64.pow(places.into())
+fn power_of_ten(places: u32) -> i64 {
+    10_i64.pow(places)
 }
 
 fn is_within_limit(ratio: &BigRational) -> bool {
@@ -228,7 +246,7 @@ impl Arithmetic for Rational {
     fn sign(&self) -> i32 {
         match &self.0 {
             Form::Decimal { digits, .. } => digits.signum() as i32,
-            Form::Infinite { sign } => i32::from(*sign),
+            Form::Infinite { sign } => *sign,
             Form::Other(ratio) if ratio.is_negative() => -1,
             Form::Other(_) => 1,
         }

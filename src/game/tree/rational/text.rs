@@ -76,7 +76,7 @@ fn within_limit(ratio: BigRational) -> Result<Rational, NumberError> {
 }
 
 /// Takes off a sign, and gives it as 1 or -1. Typeset text has a minus sign of its own.
-fn split_sign(text: &str) -> (i8, &str) {
+fn split_sign(text: &str) -> (i32, &str) {
     match text.strip_prefix(['-', '\u{2212}']) {
         Some(rest) => (-1, rest),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
@@ -107,7 +107,7 @@ fn parse_term(text: &str) -> Result<Rational, NumberError> {
     // No digits within the limit on length could bring a greater exponent back within range.
     let is_sane = |exponent: &i32| *exponent as usize <= 2 * Rational::MAX_TEXT_BYTES;
     let exponent = exponent.parse().ok().filter(is_sane);
-    let exponent = exponent.ok_or(NumberError::TooManyDigits)? * i32::from(exponent_sign);
+    let exponent = exponent.ok_or(NumberError::TooManyDigits)? * exponent_sign;
     let part = part.trim_end_matches('0');
     let places = part.len() as i32 - exponent;
     let digits = || whole.bytes().chain(part.bytes()).map(|digit| digit - b'0');
@@ -115,7 +115,7 @@ fn parse_term(text: &str) -> Result<Rational, NumberError> {
     let small = digits().try_fold(0_i64, |sum, digit| {
         sum.checked_mul(10)?.checked_add(digit.into())
     });
-    if let (Some(small), Ok(places @ ..=MAX_PLACES)) = (small, u8::try_from(places))
+    if let (Some(small), Ok(places @ ..=MAX_PLACES)) = (small, u32::try_from(places))
         && let Some(number) = Rational::of_decimal((small * i64::from(sign)).into(), places)
     {
         return Ok(number);
@@ -153,7 +153,7 @@ impl Display for Rational {
         let magnitude = match &self.0 {
             Form::Decimal { digits, places: 0 } => return Display::fmt(digits, f),
             Form::Decimal { digits, places } => {
-                with_point(&digits.unsigned_abs(), (*places).into())
+                with_point(&digits.unsigned_abs(), *places as usize)
             }
             Form::Infinite { .. } => "inf".into(),
             Form::Other(ratio) => {

@@ -23,7 +23,8 @@ pub(super) struct Sink<V> {
     game: GameTree<V>,
     /// The deepest kept node that is not complete.
     kept: Option<NodeId>,
-    /// The best move so far of each open node, from the root down, with its id if it is kept.
+    /// The best move so far of each open node, from the root down, with its id if it is a
+    /// kept inner node.
     path: Vec<Choice<V, Option<NodeId>>>,
 }
 
@@ -48,15 +49,19 @@ impl<V: Value> Sink<V> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn leaf(&mut self, name: &str, value: V) -> Result<(), ReadError> {
-        self.enter(self.path.len(), name)?;
-        self.complete(Score::of_leaf(value));
+        let depth = self.path.len();
+        self.allow(depth + 1)?;
+        if self.is_kept(depth) {
+            self.keep(depth, name, value.clone())?;
+        }
+        self.offer(Score::of_leaf(value), None);
         Ok(())
     }
 
     /// Ends the latest open node, which has had a child.
-    #[inline]
+    #[inline(always)]
     pub(super) fn close(&mut self) {
         let best = self.path.pop().and_then(Choice::best);
         self.complete(best.expect("the node has a child").0.one_move_earlier());
@@ -88,18 +93,18 @@ impl<V: Value> Sink<V> {
     fn enter(&mut self, depth: usize, name: &str) -> Result<(), ReadError> {
         self.allow(depth + 1)?;
         if self.is_kept(depth) {
-            self.keep(depth, name)?;
+            self.kept = Some(self.keep(depth, name, V::default())?);
         }
         Ok(())
     }
 
-    fn keep(&mut self, depth: usize, name: &str) -> Result<(), ReadError> {
+    #[inline(always)]
+    fn keep(&mut self, depth: usize, name: &str, value: V) -> Result<NodeId, ReadError> {
         self.allow(self.kept.map_or(0, |_| self.game.nodes.len()) + 1)?;
         let label = Label::try_new(name, None)?;
-        let node = GameNode::new(label, V::default(), self.root_turn.after(depth));
+        let node = GameNode::new(label, value, self.root_turn.after(depth));
         self.game.nodes.try_reserve(1)?;
-        self.kept = Some(self.game.place(self.kept, node));
-        Ok(())
+        Ok(self.game.place(self.kept, node))
     }
 
     /// Notes that the node at `depth` has ended, and returns its id if it is kept.
@@ -111,15 +116,19 @@ impl<V: Value> Sink<V> {
     }
 
     /// Gives the node that has just ended its score, and offers it to its parent.
-    #[inline]
+    #[inline(always)]
     fn complete(&mut self, score: Score<V>) {
-        let depth = self.path.len();
-        let id = self.leave(depth);
+        let id = self.leave(self.path.len());
         if let Some(id) = id {
             self.game.nodes[id].set_score(score.clone());
         }
-        if let Some(choice) = self.path.last_mut()
-            && let Some(Some(beaten)) = choice.offer(self.root_turn.after(depth - 1), score, id)
+        self.offer(score, id);
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, score: Score<V>, id: Option<NodeId>) {
+        if let Some((choice, above)) = self.path.split_last_mut()
+            && let Some(Some(beaten)) = choice.offer(self.root_turn.after(above.len()), score, id)
             && self.reader.best_line_only
         {
             let removed = self.game.nodes.remove_children(beaten);

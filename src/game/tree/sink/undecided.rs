@@ -64,6 +64,8 @@ pub(in crate::game::tree) struct NestedSink<V> {
     notes: Vec<Note>,
     /// The scores of those that are cut.
     cut_scores: Vec<Scores<V>>,
+    /// Whether their turns alternate, in which case they were stored with the right scores.
+    alternates: bool,
 }
 
 impl<V: Value> NestedSink<V> {
@@ -74,6 +76,7 @@ impl<V: Value> NestedSink<V> {
             children: Vec::new(),
             notes: Vec::new(),
             cut_scores: Vec::new(),
+            alternates: true,
         }
     }
 
@@ -102,29 +105,37 @@ impl<V: Value> NestedSink<V> {
         push(&mut self.path, Frame { first_child, note })
     }
 
+    /// Whether the latest open node is kept.
+    #[inline]
+    pub(in crate::game::tree) fn wants_name(&self) -> bool {
+        self.outer.is_kept(self.depth() - 1)
+    }
+
     /// Names the latest open node.
     #[inline]
     pub(in crate::game::tree) fn name(&mut self, name: &str) -> Result<(), ReadError> {
-        if let Some(id) = self
-            .outer
-            .kept
-            .filter(|_| self.outer.is_kept(self.depth() - 1))
-        {
+        if let Some(id) = self.outer.kept.filter(|_| self.wants_name()) {
             self.outer.game.nodes[id].label = Label::try_new(name, None)?;
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::game::tree) fn leaf(&mut self, value: V) -> Result<(), ReadError> {
         if self.path.is_empty() {
-            return self.outer.leaf("", value);
+            self.outer.leaf("", value)
+        } else {
+            self.undecided_leaf(value)
         }
-        self.open_object()?;
-        self.close(Facts {
-            value: Some(value),
-            ..Facts::default()
-        })
+    }
+
+    fn undecided_leaf(&mut self, value: V) -> Result<(), ReadError> {
+        let depth = self.depth();
+        if self.outer.is_kept(depth) {
+            self.outer.keep(depth, "", value.clone())?;
+            push(&mut self.notes, Note::default())?;
+        }
+        self.add_child(leaf_scores(value), None)
     }
 
     /// Ends the latest open node.
@@ -146,35 +157,44 @@ impl<V: Value> NestedSink<V> {
         self.outer.finish()
     }
 
-    fn close_undecided(&mut self, frame: &Frame, facts: Facts<V>) -> Result<(), ReadError> {
-        let children = &self.children[frame.first_child..];
-        let scores = [Turn::Max, Turn::Min].map(|due| score(&facts, due, children));
+    fn close_undecided(&mut self, frame: &Frame, mut facts: Facts<V>) -> Result<(), ReadError> {
+        let (depth, children) = (self.depth(), &self.children[frame.first_child..]);
+        let is_cut = !children.is_empty() && depth == self.outer.reader.keep_depth;
+        let scores = match facts.value.take() {
+            Some(value) => leaf_scores(value),
+            None => [
+                score(&facts, Turn::Max, children),
+                score(&facts, Turn::Min, children),
+            ],
+        };
         self.children.truncate(frame.first_child);
         if let [Err(failure), Err(_)] = &scores {
             return Err(report(failure));
         }
-        let (depth, reader) = (self.depth(), &self.outer.reader);
-        if facts.is_chance && (depth >= reader.keep_depth || reader.best_line_only) {
-            self.outer.game.is_cut_from_chance = true;
+        if facts.is_chance {
+            let Sink { reader, game, .. } = &mut self.outer;
+            game.may_have_chance = true;
+            game.is_cut_from_chance |= depth >= reader.keep_depth || reader.best_line_only;
         }
         let kept = self.outer.kept.filter(|_| self.outer.is_kept(depth));
         if let Some(id) = kept {
-            self.record(id, frame.note, &facts, &scores)?;
+            let turn = facts.turn;
+            self.notes[frame.note] = Note { turn, is_cut };
+            if is_cut {
+                push(&mut self.cut_scores, scores.clone())?;
+            }
+            self.record(id, &facts, &scores)?;
         }
         if self.path.is_empty() {
-            let due = self.outer.root_turn.after(depth);
-            let score = scores[due as usize]
-                .clone()
-                .map_err(|failure| report(&failure))?;
-            if let Some(top) = kept {
-                self.settle(top, due);
-            }
-            self.outer.complete(score);
-            return Ok(());
+            return self.close_outermost(kept, scores);
         }
         self.outer.leave(depth);
+        self.add_child(scores, facts.probability)
+    }
+
+    #[inline(always)]
+    fn add_child(&mut self, scores: Scores<V>, probability: Option<V>) -> Result<(), ReadError> {
         self.outer.allow(self.children.len() + 1)?;
-        let probability = facts.probability;
         push(
             &mut self.children,
             Child {
@@ -184,29 +204,41 @@ impl<V: Value> NestedSink<V> {
         )
     }
 
-    /// Stores what is known by now of the kept node `id`.
+    /// Stores what is known of the kept node `id`, with the score that it has if turns alternate.
     fn record(
         &mut self,
         id: NodeId,
-        note: usize,
         facts: &Facts<V>,
         scores: &Scores<V>,
     ) -> Result<(), ReadError> {
-        let nodes = &mut self.outer.game.nodes;
-        let is_cut = facts.value.is_none() && nodes.is_leaf(id);
-        let node = &mut nodes[id];
+        let node = &mut self.outer.game.nodes[id];
         node.is_chance = facts.is_chance;
-        if let Some(value) = &facts.value {
-            node.value = value.clone();
-        }
         if facts.probability.is_some() {
             node.label = Label::try_new(node.name(), facts.probability.clone())?;
         }
-        let turn = facts.turn;
-        self.notes[note] = Note { turn, is_cut };
-        if is_cut {
-            push(&mut self.cut_scores, scores.clone())?;
+        self.alternates &= !facts.is_chance && facts.turn.is_none_or(|turn| turn == node.turn);
+        if let Ok(score) = &scores[node.turn as usize] {
+            node.set_score(score.clone());
         }
+        Ok(())
+    }
+
+    fn close_outermost(
+        &mut self,
+        kept: Option<NodeId>,
+        scores: Scores<V>,
+    ) -> Result<(), ReadError> {
+        let due = self.outer.root_turn.after(self.depth());
+        let score = scores[due as usize]
+            .as_ref()
+            .map_err(|failure| report(failure))?;
+        if let Some(top) = kept.filter(|_| !self.alternates) {
+            self.settle(top, due);
+        }
+        self.notes.clear();
+        self.cut_scores.clear();
+        self.alternates = true;
+        self.outer.complete(score.clone());
         Ok(())
     }
 
@@ -216,7 +248,7 @@ impl<V: Value> NestedSink<V> {
         const CHECKED: &str = "a failure under the true turns has reached the top";
 
         let game = &mut self.outer.game;
-        let (mut notes, mut cut_scores) = (self.notes.drain(..), self.cut_scores.drain(..));
+        let (mut notes, mut cut_scores) = (self.notes.iter(), self.cut_scores.iter());
         let mut walker = game.nodes.walker(top);
         while let Some(event) = walker.next(&game.nodes) {
             let Event::Open(id) = event else { continue };
@@ -234,16 +266,18 @@ impl<V: Value> NestedSink<V> {
     }
 }
 
-/// The score of a node where `due` is to move unless the node says otherwise.
+#[inline]
+fn leaf_scores<V: Value>(value: V) -> Scores<V> {
+    [Ok(Score::of_leaf(value.clone())), Ok(Score::of_leaf(value))]
+}
+
+/// The score of an inner node where `due` is to move unless the node says otherwise.
 #[inline]
 fn score<V: Value>(
     facts: &Facts<V>,
     due: Turn,
     children: &[Child<V>],
 ) -> Result<Score<V>, Failure> {
-    if let Some(value) = &facts.value {
-        return Ok(Score::of_leaf(value.clone()));
-    }
     let turn = facts.turn.unwrap_or(due);
     let next = turn.next(facts.is_chance) as usize;
     if let Some(failure) = children

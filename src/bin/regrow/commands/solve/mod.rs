@@ -5,6 +5,7 @@ mod report;
 mod tree;
 
 use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 use regrow::game::Rational;
@@ -69,7 +70,8 @@ enum Only {
 impl Args {
     pub(crate) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let chosen = self.game.choose()?;
-        let tree = self.load(&chosen)?;
+        // The process is about to end, which frees a large tree more quickly than dropping it.
+        let tree = ManuallyDrop::new(self.load(&chosen)?);
         let mut report = match &chosen {
             FileOrGame::File(_) => tree::report(&tree, self.line),
             FileOrGame::TicTacToe(game) => self.solve_game(game)?,

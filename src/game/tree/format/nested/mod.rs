@@ -27,7 +27,22 @@ type Parsed<T> = Result<T, Box<ReadError>>;
 const SHAPES: &str = "a tree is written as [[3, 5], [2, 9]], as ['A', ['B', ('D', 3), ('E', 5)], \
     ('C', 4)], or as {\"name\": \"A\", \"children\": [{\"value\": 3}, {\"value\": 5}]}";
 
-const KEYS: [&str; 5] = ["name", "value", "turn", "children", "probability"];
+#[derive(Clone, Copy)]
+enum Key {
+    Name,
+    Value,
+    Turn,
+    Children,
+    Probability,
+}
+
+const KEYS: [(&str, Key); 5] = [
+    ("name", Key::Name),
+    ("value", Key::Value),
+    ("turn", Key::Turn),
+    ("children", Key::Children),
+    ("probability", Key::Probability),
+];
 
 /// Parses the rest of `input`, which is at the start of `line`.
 pub(super) fn parse<V: Value>(
@@ -45,7 +60,6 @@ pub(super) fn parse<V: Value>(
 }
 
 /// A bracket that has not been closed.
-#[derive(Clone, Copy)]
 struct Bracket {
     opening: u8,
     closing: u8,
@@ -108,7 +122,7 @@ impl<V: Value> Parser<'_, V> {
     }
 
     /// Parses one node with all below it, and adds it to its `siblings`.
-    #[inline]
+    #[inline(always)]
     fn node(&mut self, siblings: &mut Siblings) -> Parsed<()> {
         let first = self.scanner.peek()?;
         self.check_depth()?;
@@ -120,7 +134,10 @@ impl<V: Value> Parser<'_, V> {
                 Form::Other
             }
             _ => {
-                let value = self.leaf_value()?;
+                let value = match self.scanner.small_integer() {
+                    Some(small) => small.into(),
+                    None => self.leaf_value()?,
+                };
                 self.sink.leaf(value)?;
                 Form::Other
             }
@@ -138,19 +155,20 @@ impl<V: Value> Parser<'_, V> {
         Ok(())
     }
 
+    #[inline(never)]
     fn list(&mut self, opening: u8) -> Parsed<Form> {
         let bracket = self.open_bracket(opening);
         self.sink.open_list()?;
         let (mut children, mut value) = (Siblings::default(), None);
-        let mut goes_on = self.has_item(bracket)?;
+        let mut goes_on = self.has_item(&bracket)?;
         let is_named = goes_on && is_quote(self.scanner.peek()?);
         if is_named {
             self.name()?;
-            goes_on = self.has_next_item(bracket)?;
+            goes_on = self.has_next_item(&bracket)?;
             // A name and one number are a leaf. With more, the number is the first child.
             if goes_on && self.scanner.peek()?.is_some_and(is_word_byte) {
                 value = Some(self.leaf_value()?);
-                goes_on = self.has_next_item(bracket)?;
+                goes_on = self.has_next_item(&bracket)?;
                 if let Some(first) = value.take_if(|_| goes_on) {
                     self.sink.leaf(first)?;
                     children.count = 1;
@@ -159,7 +177,7 @@ impl<V: Value> Parser<'_, V> {
         }
         while goes_on {
             self.node(&mut children)?;
-            goes_on = self.has_next_item(bracket)?;
+            goes_on = self.has_next_item(&bracket)?;
         }
         children.refuse_probability()?;
         let is_tuple = opening == b'(';
@@ -182,6 +200,7 @@ impl<V: Value> Parser<'_, V> {
         })
     }
 
+    #[inline(never)]
     fn object(&mut self, siblings: &mut Siblings) -> Parsed<()> {
         let bracket = self.open_bracket(b'{');
         self.sink.open_object()?;
@@ -190,17 +209,17 @@ impl<V: Value> Parser<'_, V> {
             ..Facts::default()
         };
         let (mut children, mut seen) = (Siblings::default(), [false; KEYS.len()]);
-        let mut goes_on = self.has_item(bracket)?;
+        let mut goes_on = self.has_item(&bracket)?;
         while goes_on {
             match self.key(&mut seen)? {
                 _ if self.null()? => {}
-                "name" => self.name()?,
-                "value" => facts.value = Some(self.field_number()?),
-                "turn" => self.turn(&mut facts)?,
-                "children" => self.children(&mut children)?,
-                _ => facts.probability = Some(self.probability()?),
+                Key::Name => self.name()?,
+                Key::Value => facts.value = Some(self.field_number()?),
+                Key::Turn => self.turn(&mut facts)?,
+                Key::Children => self.children(&mut children)?,
+                Key::Probability => facts.probability = Some(self.probability()?),
             }
-            goes_on = self.has_next_item(bracket)?;
+            goes_on = self.has_next_item(&bracket)?;
         }
         if !facts.is_chance {
             children.refuse_probability()?;
@@ -214,7 +233,7 @@ impl<V: Value> Parser<'_, V> {
     }
 
     /// Passes the closing bracket of a node, and ends it.
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, mut facts: Facts<V>, children: usize) -> Parsed<()> {
         if children > 0 {
             facts.value = None;
@@ -229,29 +248,48 @@ impl<V: Value> Parser<'_, V> {
     }
 
     /// Parses a key that has not been `seen` in this object, and its colon.
-    #[inline]
-    fn key(&mut self, seen: &mut [bool; KEYS.len()]) -> Parsed<&'static str> {
-        let first = self.scanner.peek()?;
+    #[inline(always)]
+    fn key(&mut self, seen: &mut [bool; KEYS.len()]) -> Parsed<Key> {
         let place = self.scanner.place();
-        let key = match first {
+        let key = if self.scanner.skip_exactly(b"\"name\":") {
+            Key::Name
+        } else if self.scanner.skip_exactly(b"\"children\":") {
+            Key::Children
+        } else if self.scanner.skip_exactly(b"\"value\":") {
+            Key::Value
+        } else {
+            self.any_key()?
+        };
+        if core::mem::replace(&mut seen[key as usize], true) {
+            return fail(place, format!("duplicate field `{}`", KEYS[key as usize].0));
+        }
+        Ok(key)
+    }
+
+    /// Parses a key and its colon, however they are spelled.
+    fn any_key(&mut self) -> Parsed<Key> {
+        let place = self.scanner.place();
+        let text = match self.scanner.peek()? {
             Some(b'"' | b'\'') => self.scanner.string()?,
             Some(byte) if is_word_byte(byte) => self.scanner.word()?,
             _ => return self.unexpected(&format!("a key; {SHAPES}")),
         };
-        let Some(index) = KEYS.iter().position(|known| known.as_bytes() == key) else {
-            let (key, known) = (excerpt(utf8(key, place)?), KEYS.join("`, `"));
-            let message = format!("unknown field `{key}`, expected one of `{known}`; {SHAPES}");
-            return fail(place, message);
+        let Some(&(_, key)) = KEYS.iter().find(|(known, _)| known.as_bytes() == text) else {
+            let (text, known) = (
+                excerpt(utf8(text, place)?),
+                KEYS.map(|(known, _)| known).join("`, `"),
+            );
+            return fail(
+                place,
+                format!("unknown field `{text}`, expected one of `{known}`; {SHAPES}"),
+            );
         };
-        if core::mem::replace(&mut seen[index], true) {
-            return fail(place, format!("duplicate field `{}`", KEYS[index]));
-        }
         self.punctuation(b':')?;
-        Ok(KEYS[index])
+        Ok(key)
     }
 
     /// Passes `null` or `None` if one is next.
-    #[inline]
+    #[inline(always)]
     fn null(&mut self) -> Parsed<bool> {
         Ok(matches!(self.scanner.peek()?, Some(b'n' | b'N'))
             && self.scanner.skip_word(&["null", "None"])?)
@@ -263,7 +301,11 @@ impl<V: Value> Parser<'_, V> {
             return self.unexpected("a string");
         }
         let place = self.scanner.place();
-        Ok(self.sink.name(utf8(self.scanner.string()?, place)?)?)
+        let name = self.scanner.string()?;
+        if self.sink.wants_name() || !name.is_ascii() {
+            self.sink.name(utf8(name, place)?)?;
+        }
+        Ok(())
     }
 
     fn turn(&mut self, facts: &mut Facts<V>) -> Parsed<()> {
@@ -304,10 +346,10 @@ impl<V: Value> Parser<'_, V> {
             return self.unexpected("an array of nodes");
         };
         let bracket = self.open_bracket(opening);
-        let mut goes_on = self.has_item(bracket)?;
+        let mut goes_on = self.has_item(&bracket)?;
         while goes_on {
             self.node(children)?;
-            goes_on = self.has_next_item(bracket)?;
+            goes_on = self.has_next_item(&bracket)?;
         }
         self.scanner.advance();
         Ok(())
@@ -330,8 +372,8 @@ impl<V: Value> Parser<'_, V> {
     }
 
     /// Whether an item comes next. If not, the closing bracket does.
-    #[inline]
-    fn has_item(&mut self, bracket: Bracket) -> Parsed<bool> {
+    #[inline(always)]
+    fn has_item(&mut self, bracket: &Bracket) -> Parsed<bool> {
         match self.scanner.peek()? {
             Some(byte) if byte == bracket.closing => Ok(false),
             None | Some(b')' | b']' | b'}') => self.unclosed(bracket),
@@ -340,8 +382,8 @@ impl<V: Value> Parser<'_, V> {
     }
 
     /// As [`has_item`](Self::has_item), after an item.
-    #[inline]
-    fn has_next_item(&mut self, bracket: Bracket) -> Parsed<bool> {
+    #[inline(always)]
+    fn has_next_item(&mut self, bracket: &Bracket) -> Parsed<bool> {
         match self.scanner.peek()? {
             Some(b',') => {
                 self.scanner.advance();
@@ -362,7 +404,7 @@ impl<V: Value> Parser<'_, V> {
     }
 
     #[cold]
-    fn unclosed<T>(&mut self, bracket: Bracket) -> Parsed<T> {
+    fn unclosed<T>(&mut self, bracket: &Bracket) -> Parsed<T> {
         let [opening, closing] = [bracket.opening, bracket.closing].map(char::from);
         let Place { line, column } = bracket.place;
         self.unexpected(&format!(

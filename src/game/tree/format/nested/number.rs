@@ -12,11 +12,7 @@ pub(super) const NO_CHANCE: &str = "chance needs exact values: read the tree as 
 
 impl<V: Value> Parser<'_, V> {
     /// Parses a number where a node is due. A string there would be a name.
-    #[inline]
     pub(super) fn leaf_value(&mut self) -> Parsed<V> {
-        if let Some(small) = self.scanner.small_integer() {
-            return Ok(small.into());
-        }
         let place = self.scanner.place();
         let expected = || format!("a node: a number, an array or an object; {SHAPES}");
         if self.null()? {

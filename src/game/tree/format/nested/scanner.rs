@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::Parsed;
 use crate::game::format::{Input, LineFault, MAX_JSON_BYTES, Place, ReadError};
+use crate::game::input::run_len;
 use crate::game::{NumberError, Rational};
 
 pub(super) struct Scanner<'a> {
@@ -44,30 +45,43 @@ impl<'a> Scanner<'a> {
     }
 
     /// Skips space and comments, and returns the first byte of the next token.
-    #[inline]
+    #[inline(always)]
     pub(super) fn peek(&mut self) -> Parsed<Option<u8>> {
-        match self.input.unread() {
-            &[byte, ..] if byte > b' ' && byte != b'#' && byte != b'/' => Ok(Some(byte)),
-            _ => self.skip_to_token(),
+        loop {
+            match self.input.next_byte() {
+                Some(b' ' | b'\t') => self.advance(),
+                Some(b'\n') => self.pass_line_end(),
+                None | Some(..b' ' | b'#' | b'/') => return self.skip_to_token(),
+                byte => return Ok(byte),
+            }
         }
     }
 
     /// Passes the byte that [`peek`](Self::peek) gave.
     #[inline]
     pub(super) fn advance(&mut self) {
-        self.input.take(1);
+        self.input.skip(1);
     }
 
+    #[inline]
+    fn pass_line_end(&mut self) {
+        self.advance();
+        (self.line, self.line_start) = (self.line + 1, self.input.offset());
+    }
+
+    /// Passes `text` if it is next and has arrived whole.
+    #[inline(always)]
+    pub(super) fn skip_exactly(&mut self, text: &[u8]) -> bool {
+        let is_next = self.input.unread().starts_with(text);
+        self.input.skip(if is_next { text.len() } else { 0 });
+        is_next
+    }
+
+    #[cold]
     fn skip_to_token(&mut self) -> Parsed<Option<u8>> {
         loop {
-            let unread = self.input.unread();
-            let spaces = unread.iter().take_while(|&&byte| byte == b' ').count();
-            self.input.take(spaces);
             match self.byte_at(0)? {
-                Some(b'\n') => {
-                    self.advance();
-                    (self.line, self.line_start) = (self.line + 1, self.input.offset());
-                }
+                Some(b'\n') => self.pass_line_end(),
                 Some(b'#') => self.skip_comment()?,
                 Some(b'/') if self.byte_at(1)? == Some(b'/') => self.skip_comment()?,
                 Some(byte) if byte.is_ascii_whitespace() => self.advance(),
@@ -81,7 +95,7 @@ impl<'a> Scanner<'a> {
         loop {
             let unread = self.input.unread();
             let end = memchr::memchr(b'\n', unread);
-            self.input.take(end.unwrap_or(unread.len()));
+            self.input.skip(end.unwrap_or(unread.len()));
             if end.is_some() || !self.refill()? {
                 return Ok(());
             }
@@ -104,7 +118,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the next word if it is a whole number of up to nine digits, as most are.
-    #[inline]
+    #[inline(always)]
     pub(super) fn small_integer(&mut self) -> Option<i32> {
         let unread = self.input.unread();
         let start = usize::from(unread.first() == Some(&b'-'));
@@ -112,10 +126,10 @@ impl<'a> Scanner<'a> {
         for (count, &byte) in unread[start..].iter().enumerate() {
             if byte.is_ascii_digit() && count < 9 {
                 magnitude = magnitude * 10 + i32::from(byte - b'0');
-            } else if count == 0 || is_word_byte(byte) {
+            } else if count == 0 || byte != b',' && is_word_byte(byte) {
                 break;
             } else {
-                self.input.take(start + count);
+                self.input.skip(start + count);
                 return Some(if start == 0 { magnitude } else { -magnitude });
             }
         }
@@ -133,7 +147,7 @@ impl<'a> Scanner<'a> {
         let len = self.word_len()?;
         let next = &self.input.unread()[..len];
         let is_listed = words.iter().any(|word| word.as_bytes() == next);
-        self.input.take(if is_listed { len } else { 0 });
+        self.input.skip(if is_listed { len } else { 0 });
         Ok(is_listed)
     }
 
@@ -205,7 +219,7 @@ impl<'a> Scanner<'a> {
         let Some(letter) = self.byte_at(1)? else {
             return Ok(None);
         };
-        self.input.take(2);
+        self.input.skip(2);
         let code = match letter {
             b'"' | b'\'' | b'\\' | b'/' => Some(letter.into()),
             b'b' => Some(0x08),
@@ -224,7 +238,7 @@ impl<'a> Scanner<'a> {
         if (self.byte_at(0)?, self.byte_at(1)?) != (Some(b'\\'), Some(b'u')) {
             return Ok(None);
         }
-        self.input.take(2);
+        self.input.skip(2);
         let pair = self.hex(4)?.map(|low| [high as u16, low as u16]);
         Ok(pair.and_then(|pair| char::decode_utf16(pair).next()?.ok()))
     }
@@ -243,8 +257,7 @@ impl<'a> Scanner<'a> {
 /// How much of `text` stands for itself inside a string.
 #[inline]
 fn plain_len(text: &[u8], quote: u8) -> usize {
-    let is_special = |&byte: &u8| byte == quote || byte == b'\\' || byte < b' ';
-    text.iter().position(is_special).unwrap_or(text.len())
+    run_len(text, [quote, b'\\'], b' ')
 }
 
 /// A token from `place` as text.
