@@ -5,6 +5,8 @@
 
 use std::str::Lines;
 
+use serde_json::Value;
+
 struct Node {
     name: String,
     value: i32,
@@ -41,9 +43,27 @@ impl Node {
     }
 }
 
-/// Recursion over `String` names and `Vec` children.
+fn solve_json(node: &Value, maximises: bool) -> i64 {
+    let Some(children) = node.get("children").unwrap_or(node).as_array() else {
+        return node.get("value").unwrap_or(node).as_i64().expect("a leaf");
+    };
+    let values = children.iter().map(|child| solve_json(child, !maximises));
+    let best = if maximises {
+        values.max()
+    } else {
+        values.min()
+    };
+    best.expect("a child")
+}
+
+/// Recursion over serde_json's `Value`, or over `String` names and `Vec` children.
 pub(crate) fn solve(path: &str) {
     let text = std::fs::read_to_string(path).expect("the file is readable");
+    if text.starts_with(['[', '{']) {
+        let root = serde_json::from_str(&text).expect("the file is JSON");
+        println!("value: {}", solve_json(&root, true));
+        std::process::exit(0);
+    }
     let mut root = Node::parse(&mut text.lines());
     println!("value: {}", root.solve(true));
     for child in &root.children {

@@ -34,6 +34,12 @@ const CASES: &[Case] = &[
         &["solve", "--alpha-beta"],
         || tictactoe(""),
     ),
+    ("random tree, JSON arrays", &["solve"], || {
+        random_game(500_000).to_json_arrays().unwrap()
+    }),
+    ("random tree, JSON objects", &["solve"], || {
+        random_game(500_000).to_json().unwrap()
+    }),
     ("height 10, random", &["expect"], || {
         random_leaves(10, usize::MAX)
     }),
@@ -153,8 +159,12 @@ fn tictactoe(moves: &str) -> String {
     start.unwrap().tree().to_lines().unwrap()
 }
 
-/// A tree with no pattern in its shape, its values or the lengths of its names.
 fn random_tree(nodes: usize) -> String {
+    random_game(nodes).to_lines().unwrap()
+}
+
+/// A tree with no pattern in its shape, its values or the lengths of its names.
+fn random_game(nodes: usize) -> GameTree {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut game = GameTree::default();
     let mut leaves = vec![game.root()];
@@ -165,7 +175,7 @@ fn random_tree(nodes: usize) -> String {
             leaves.push(game.append(parent, &name, rng.i32(-1..=34)).unwrap());
         }
     }
-    game.to_lines().unwrap()
+    game
 }
 
 fn random_leaves(height: u32, per_line: usize) -> String {

@@ -210,3 +210,48 @@ fn users_text_cannot_command_the_terminal() {
         assert!(shown.contains("1b") && !shown.contains('\x1b'), "{shown}");
     }
 }
+
+/// Several moves have the best value on each board, and the first of them dawdles.
+#[test]
+fn every_command_takes_the_quickest_win_and_the_slowest_loss() {
+    let cases = [
+        ("_X__O_OXX", "3", "O wins in 1 move"),
+        ("O_X__X___", "9", "X wins in "),
+    ];
+    for (board, square, grounds) in cases {
+        let game = format!("tictactoe --board {board}");
+        let file = run::output(&format!("generate {game}"), "");
+        let number = board[..square.parse().unwrap()]
+            .matches('_')
+            .count()
+            .to_string();
+        for (source, best) in [(game.as_str(), square), ("-", &number)] {
+            for options in ["", " --only value", " --line"] {
+                let report = run::json(&format!("solve {source}{options}"), &file);
+                assert_eq!(report["best_move"], best, "{source}{options}");
+                assert!(options != " --line" || report["line"][0] == best);
+            }
+        }
+        assert_eq!(
+            run::json(&format!("solve {game} --time 600"), "")["best_move"],
+            square
+        );
+
+        let folder = Folder::new().with("file", &file);
+        let sources = [
+            format!("{game} --time 600"),
+            format!("{game} --perfect"),
+            "file".into(),
+        ];
+        let talks = sources.map(|source| {
+            folder
+                .run(&format!("play {source} --side second"), io::empty())
+                .output()
+        });
+        let announced = format!("The computer plays {square} (proven: {grounds}");
+        assert!(
+            talks[0].contains(&announced) && talks.iter().all(|talk| *talk == talks[0]),
+            "{talks:?}"
+        );
+    }
+}

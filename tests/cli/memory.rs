@@ -88,4 +88,5 @@ fn too_little_memory_for_the_threads_is_an_error_and_never_an_abort() {
     squeeze("connect4 moves --threads 16", &folder, |run, free| {
         run == free
     });
+    run_within(100_000, search, &folder).refused("not enough memory for the threads");
 }

@@ -71,6 +71,7 @@ impl<V: Value> GameTree<V> {
     }
 
     /// Refuses a node whose turn a format that states no turns would get wrong.
+    #[inline]
     pub(super) fn check_alternates(&self, id: NodeId) -> Result<(), WriteFault> {
         let turn = self[id].turn;
         match self.nodes.parent(id) {

@@ -3,6 +3,7 @@
 mod picture;
 
 use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 use regrow::game::format::{Reader, WriteError, WriteFault};
@@ -67,8 +68,9 @@ impl Args {
             Format::Arrays => ExactTree::to_json_arrays,
             Format::Dot => return self.output.write(out, self.draw(&chosen)?),
         };
-        let text = write(&self.game.tree(&chosen)?).map_err(advise)?;
-        self.output.write(out, text)
+        // The process is about to end, which frees a large tree more quickly than dropping it.
+        let tree = ManuallyDrop::new(self.game.tree(&chosen)?);
+        self.output.write(out, write(&tree).map_err(advise)?)
     }
 
     fn draw(&self, chosen: &FileOrGame) -> Result<String, Failure> {

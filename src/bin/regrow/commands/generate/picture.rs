@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use regrow::NodeId;
 use regrow::game::format::Look;
-use regrow::game::solver::{Certainty, Limits, SolveError, Solver};
+use regrow::game::solver::{Limits, SolveError, Solver};
 use regrow::game::{Game, Player, Turn};
 use regrow::tree::SideTable;
 
@@ -197,12 +197,12 @@ impl<G: BoardGame> Top<G> {
             if time.is_zero() || self.sources.contains(id) {
                 return Ok(());
             }
-            let answer = solver.search(position, Limits::new().time(time))?;
-            if answer.certainty == Certainty::Estimated {
+            let found = solver.search(position, Limits::new().time(time))?.result;
+            if found.at_least != found.at_most {
                 return Ok(());
             }
             let sign = if self.turn(id) == Turn::Max { 1 } else { -1 };
-            let value = answer.result.value as i32 * sign;
+            let value = found.at_least * sign;
             if is_leaf {
                 self.tree
                     .set_value(id, value.into())

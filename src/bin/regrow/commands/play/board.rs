@@ -79,14 +79,15 @@ impl<G: BoardGame> Match for BoardMatch<G> {
         let (best, grounds) = self.engine.run(Spinner::start(), |solver| {
             let Some(time) = self.time else {
                 let solution = solver.solve(&game)?.result;
-                let grounds = Grounds::Proven(Verdict::of(solution.value), None);
+                let grounds = Grounds::Proven(Verdict::of(solution.value), solution.distance);
                 return Ok((solution.best_move, grounds));
             };
             let answer = solver.search(&game, Limits::new().time(time))?;
             let estimate = answer.result;
-            let grounds = match answer.certainty {
-                Certainty::Estimated => Grounds::Guess(estimate.depth),
-                _ => Grounds::Proven(Verdict::of(estimate.value as i32), None),
+            let is_exact = answer.certainty != Certainty::Estimated;
+            let grounds = match estimate.verdict() {
+                Some(verdict) => Grounds::Proven(verdict, estimate.distance.filter(|_| is_exact)),
+                None => Grounds::Guess(estimate.depth),
             };
             Ok((estimate.best_move, grounds))
         })?;

@@ -52,7 +52,7 @@ pub(super) struct Advice {
 /// Why a move was chosen, from the side of the player who would make it.
 pub(super) enum Grounds {
     /// The game ends so under best play, perhaps after a known number of moves by both sides.
-    Proven(Verdict, Option<usize>),
+    Proven(Verdict, Option<u32>),
     /// No move has a greater mean score than this one's.
     Expected(Rational),
     /// The search looked only this many moves ahead.

@@ -20,7 +20,7 @@ pub(super) struct TreeMatch {
     at: NodeId,
     depth: usize,
     /// The number of moves on the best line from `at`, while play follows that line.
-    distance: Option<usize>,
+    distance: Option<u32>,
 }
 
 impl TreeMatch {
@@ -137,7 +137,7 @@ impl Match for TreeMatch {
             Grounds::Expected(score)
         } else {
             let line = self.tree.best_line(self.at);
-            self.distance.get_or_insert_with(|| line.count());
+            self.distance.get_or_insert_with(|| line.count() as u32);
             let sign = score.cmp(&Rational::default()) as i32;
             Grounds::Proven(Verdict::of(sign), self.distance)
         };

@@ -62,15 +62,19 @@ pub(super) fn estimate<'a, G: BoardGame>(
     limits: Limits<'_>,
 ) -> Solved<'a> {
     let answer = solver.search(game, limits)?;
+    let (estimate, verdict) = (answer.result, answer.result.verdict());
     let mut report = Report {
-        best_move: answer.result.best_move.map(|best| best.to_string()),
-        depth: Some(answer.result.depth),
+        best_move: estimate.best_move.map(|best| best.to_string()),
+        depth: Some(estimate.depth),
         positions_searched: Some(answer.counts.nodes),
-        ..Report::exact((answer.result.value as i32).into(), marks(game))
+        // If the verdict is proven, this bound has its sign.
+        ..Report::exact(estimate.at_least.into(), marks(game))
     };
     if answer.certainty == Certainty::Estimated {
-        report.value = Some(Figure::Guess(answer.result.value));
-        (report.exact, report.winner) = (false, "unknown");
+        (report.value, report.exact) = (Some(Figure::Guess(estimate.value)), false);
+    }
+    if verdict.is_none() {
+        report.winner = "unknown";
     }
     Ok(report)
 }

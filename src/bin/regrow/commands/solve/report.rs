@@ -203,7 +203,11 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.value, self.depth) {
             (Some(value), Some(depth)) if !self.exact => {
-                writeln!(f, "value: {value} (not exact: looked {depth} moves ahead)")?;
+                let moves = if depth == 1 { "move" } else { "moves" };
+                writeln!(
+                    f,
+                    "value: {value} (not exact: looked {depth} {moves} ahead)"
+                )?;
             }
             (Some(value), _) => writeln!(f, "value: {value}")?,
             (None, _) => {}
