@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../tests/game_files/model.rs"]
+#[path = "../../tests/game_files/model/mod.rs"]
 mod model;
 
 use arbitrary::{Arbitrary, Unstructured};

@@ -13,6 +13,7 @@ fn value(text: &str) -> i32 {
 fn both_forms_and_their_mixtures_are_read() {
     assert_eq!(value("[[3,12,8],[2,4,6],[14,5,2]]"), 3);
     assert_eq!(value("\u{feff}\r\n [ 1.0, -2e0 ]\r\n"), 1);
+    assert_eq!(value("['1', ['2', ('4', 3), ('5', 6)], ('3', 2)]"), 3);
     assert_eq!(value("[[2147483647, -2147483648]]"), i32::MIN);
     assert_eq!(
         value(r#"{"value": 9, "children": [{"value": 4, "children": []}]}"#),
@@ -98,6 +99,7 @@ fn errors_name_the_place_and_the_cause_under_any_line_ending() {
             1,
             "one move or all the list's moves",
         ),
+        ("[[\n\"7/3\", 1]]", 1, "could be a name or a value"),
         ("['A',\n'B']", 1, shapes),
         ("{\n\"A\":[\"B\",\"C\"],\"B\":3,\"C\":5}", 1, shapes),
         ("{\n\"value\":[1]}", 9, "expected a number"),

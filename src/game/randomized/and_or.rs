@@ -13,7 +13,7 @@ use crate::game::input::Input;
 
 /// A full binary tree with an AND root, alternating levels and 0/1 leaves, at one bit a leaf.
 ///
-/// It parses from and displays as the [text format](super#the-text-format).
+/// It parses from and displays as the [text format](crate::game::format#andor-leaves).
 ///
 /// ```
 /// use rand_pcg::{Pcg64, rand_core::SeedableRng};
@@ -114,7 +114,7 @@ impl AndOrTree {
         LeavesError::TooTall { n, max_height }
     }
 
-    /// Reads the [text format](super#the-text-format) from a stream. O(n).
+    /// Reads the [text format](crate::game::format#andor-leaves) from a stream. O(n).
     ///
     /// # Errors
     ///

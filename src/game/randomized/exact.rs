@@ -19,7 +19,7 @@ use crate::game::input::Input;
 /// The expected number of leaves that randomized evaluation reads on one tree, exactly.
 ///
 /// It displays as a decimal with every digit, and at least one after the point. See the
-/// [module](super) for the algorithm and the text format.
+/// [module](super) for the algorithm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Expectation {
     /// The expectation times 2<sup>height</sup>.
@@ -32,7 +32,7 @@ impl Expectation {
     /// The height of the tallest tree that can be read: 2<sup>48</sup> leaves.
     pub const MAX_HEIGHT: u32 = 48;
 
-    /// The expectation for a tree in the [text format](super#the-text-format), in O(n) time.
+    /// The expectation for a tree in the [text format](crate::game::format#andor-leaves), in O(n) time.
     ///
     /// ```
     /// # use regrow::game::randomized::Expectation;
@@ -109,7 +109,8 @@ impl fmt::Display for Expectation {
     }
 }
 
-/// All that a parent needs to know of a subtree: twice its scaled cost, plus one if it cuts.
+/// All that a parent needs to know of a subtree: whether it cuts, in the lowest bit, and above that
+/// its scaled cost, which is the expectation times 2<sup>height</sup>.
 ///
 /// Low subtrees use narrow integers, several of which are joined by one vector instruction. The
 /// scaled cost is at most 2 × 3.38<sup>height</sup>.
@@ -153,9 +154,10 @@ where
         }
     }
 
-    /// Goes up from a level in [`SIBLINGS_APART`] order until `len` subtrees are left at its start.
+    /// Joins siblings, level after level, until `len` subtrees are left at the start of `level`,
+    /// which is in bit-reversed order.
     #[inline]
-    fn climb(mut level: &mut [Self], len: usize) {
+    fn join_levels(mut level: &mut [Self], len: usize) {
         while level.len() > len {
             let (lefts, rights) = level.split_at_mut(level.len() / 2);
             for (left, right) in lefts.iter_mut().zip(rights) {
@@ -168,7 +170,7 @@ where
 
 /// An order of a block's words that puts siblings half a level apart, at every level, so that
 /// vector instructions can join one half with the other: each index with its bits reversed.
-const SIBLINGS_APART: [u8; BLOCK_WORDS] = {
+const BIT_REVERSED: [u8; BLOCK_WORDS] = {
     let mut order = [0; BLOCK_WORDS];
     let mut index = 0;
     while index < BLOCK_WORDS {
@@ -196,13 +198,13 @@ impl WordTable {
 
     fn block(&self, words: &[Word; BLOCK_WORDS]) -> Subtree<u128> {
         let mut low = [Subtree(0); BLOCK_WORDS];
-        for (subtree, &index) in low.iter_mut().zip(&SIBLINGS_APART) {
+        for (subtree, &index) in low.iter_mut().zip(&BIT_REVERSED) {
             *subtree = self.0[usize::from(words[usize::from(index)])];
         }
         // Sixteen bits hold a subtree of height 8, of which a block has 16.
-        Subtree::climb(&mut low, 16);
+        Subtree::join_levels(&mut low, 16);
         let mut high: [Subtree<u32>; 16] = core::array::from_fn(|at| Subtree(low[at].0.into()));
-        Subtree::climb(&mut high, 1);
+        Subtree::join_levels(&mut high, 1);
         Subtree(high[0].0.into())
     }
 }

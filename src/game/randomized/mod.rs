@@ -20,11 +20,7 @@
 //! # Ok::<(), regrow::game::randomized::LeavesError>(())
 //! ```
 //!
-//! # The text format
-//!
-//! A line with a number n, then the leaves from left to right, which may be wrapped or spaced.
-//! n is either the height, with 2<sup>n</sup> leaves, or the number of leaves: the length tells
-//! the two apart.
+//! The text is in the format for [AND/OR leaves](super::format#andor-leaves).
 
 mod and_or;
 mod dot;
@@ -51,7 +47,7 @@ const BLOCK_WORDS: usize = BLOCK_LEAVES / WORD_LEAVES;
 /// A longer run of white space is taken to be endless.
 const MAX_BLANK_BYTES: usize = 1 << 24;
 
-/// Errors take an n up to this, if it is not the number of leaves, to be meant as a height.
+/// When n fits no reading, an error message assumes that one up to this was meant as a height.
 const MAX_MEANT_HEIGHT: u64 = 64;
 
 /// What takes the leaves of a tree, from left to right.

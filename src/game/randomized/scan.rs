@@ -1,7 +1,7 @@
 //! From text to blocks of packed leaves, in constant memory.
 //!
-//! Leaves are held back until they fill a block. That also settles what n means: only a number up
-//! to 32 can be both a height and a count, and a block is longer than that.
+//! Leaves are buffered until they fill a block of 4,096. The first line's number n may be a height
+//! or a count, but only one up to 32 can be both. So by the time a block is full, the height is known.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -67,7 +67,7 @@ struct Place {
 
 impl Place {
     fn pass(&mut self, text: &[u8]) {
-        // A narrow sum fills the vector registers, and a block's newlines fit it.
+        // `text` is at most a block, so a `u16` holds the count, and it vectorises better than a `usize`.
         let newlines: u16 = text.iter().map(|&byte| u16::from(byte == b'\n')).sum();
         if newlines == 0 {
             self.column += text.len() as u64;
@@ -147,7 +147,8 @@ impl<S: Sink> Scanner<S> {
     fn feed_leaves(&mut self, header: Header, mut text: &[u8]) -> Result<(), LeavesError> {
         let mut words = [0; BLOCK_WORDS];
         while !text.is_empty() {
-            // On a line that has proved long, leaves are packed where they lie.
+            // Fast path: a line that is already a block long is likely to go on without spaces, so the
+            // next block is packed straight from the input.
             if self.held_len == 0
                 && self.place.column > BLOCK_LEAVES as u64
                 && let Some((block, rest)) = text.split_first_chunk()
@@ -252,7 +253,7 @@ fn is_allowed(byte: u8) -> bool {
     is_leaf(byte) | byte.is_ascii_whitespace()
 }
 
-/// Eight bytes less `'0'` each: a leaf leaves nothing but its lowest bit.
+/// Eight bytes, each XORed with `'0'`. If they are all leaves, only their lowest bits can be set.
 fn digits(bytes: [u8; 8]) -> u64 {
     u64::from_le_bytes(bytes) ^ (LOW_BITS * b'0' as u64)
 }

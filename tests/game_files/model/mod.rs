@@ -321,7 +321,10 @@ fn build(edits: &[Edit], seed: u8) -> GameTree<Rational> {
                     game.set_value(pick(at), value.parse().unwrap())
                 }
                 Unusual::Name(name) => game.set_name(pick(at), name),
-                Unusual::Solve => Ok(drop(game.try_find_value())),
+                Unusual::Solve => {
+                    _ = game.try_find_value();
+                    Ok(())
+                }
             },
             _ => Ok(()),
         };

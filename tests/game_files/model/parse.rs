@@ -205,6 +205,12 @@ impl Datum {
             Self::Null | Self::Text(_) => return None,
             Self::Number(number) => value = Some(number.clone()),
             Self::List(bracket, items) => match &items[..] {
+                [Self::Text(name), ..]
+                    if Number::parse(name).is_some()
+                        && name.contains(|c: char| !c.is_ascii_digit()) =>
+                {
+                    return None;
+                }
                 [Self::Text(_), list @ Self::List(inner, moves)]
                     if !list.is_named_list()
                         && ((*bracket, *inner) == (b'(', b'[')

@@ -59,8 +59,9 @@ pub(super) fn spell(rng: &mut Rng, node: &Model, due: bool) -> String {
     let mut items: Vec<_> = children.collect();
     let brackets = pick(rng, &["[]", "()"]);
     let is_plain = !node.is_chance && node.maximises == due && node.probability.is_none();
-    // A name and one child can be taken for something else.
-    if is_plain && (node.name.is_empty() || items.len() != 1) && rng.u8(..4) > 0 {
+    let is_ambiguous =
+        Number::parse(&node.name).is_some() || !node.name.is_empty() && items.len() == 1;
+    if is_plain && !is_ambiguous && rng.u8(..4) > 0 {
         if items.is_empty() {
             items.push(number(rng, &node.value));
         }

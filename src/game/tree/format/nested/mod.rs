@@ -17,7 +17,7 @@ use alloc::string::String;
 use super::error::excerpt;
 use super::{Input, MAX_JSON_DEPTH, Place, ReadError, Reader};
 use crate::game::tree::sink::{Facts, NestedSink};
-use crate::game::{GameTree, Turn, Value};
+use crate::game::{GameTree, Rational, Turn, Value};
 use scanner::{Scanner, is_word_byte, utf8};
 
 /// The error is boxed so that success, which is the rule, is returned in registers.
@@ -163,7 +163,7 @@ impl<V: Value> Parser<'_, V> {
         let mut goes_on = self.has_item(&bracket)?;
         let is_named = goes_on && is_quote(self.scanner.peek()?);
         if is_named {
-            self.name()?;
+            self.leading_name()?;
             goes_on = self.has_next_item(&bracket)?;
             // A name and one number are a leaf. With more, the number is the first child.
             if goes_on && self.scanner.peek()?.is_some_and(is_word_byte) {
@@ -306,6 +306,22 @@ impl<V: Value> Parser<'_, V> {
             self.sink.name(utf8(name, place)?)?;
         }
         Ok(())
+    }
+
+    /// Parses the string that starts a list. Nodes are often numbered, but a string such as `"7/3"`
+    /// or `"Infinity"` is more likely a value that JSON had no other way to write.
+    fn leading_name(&mut self) -> Parsed<()> {
+        let place = self.scanner.place();
+        let name = utf8(self.scanner.string()?, place)?;
+        if !name.bytes().all(|byte| byte.is_ascii_digit()) && name.parse::<Rational>().is_ok() {
+            let name = excerpt(name);
+            let message = format!(
+                "{name:?} could be a name or a value: drop the quotes, or write an object with \
+                 \"name\" or \"value\""
+            );
+            return fail(place, message);
+        }
+        Ok(self.sink.name(name)?)
     }
 
     fn turn(&mut self, facts: &mut Facts<V>) -> Parsed<()> {
