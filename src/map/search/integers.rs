@@ -1,68 +1,63 @@
-//! The search for integer keys. It has no branch that depends on a key, so searches overlap.
+//! The search for integer keys, which are their own [words](super::words).
 
 use core::cmp::Ordering;
 
-use super::lanes::{self, Lane};
-use super::{Goal, kinds, ordered};
-use crate::scapegoat::paged::{Found, NodeRef, SLOTS};
+use super::{Goal, words};
+use crate::scapegoat::paged::{Found, Kind, NodeRef, SLOTS};
+
+/// Defines `find`, which hands over to a function for the key's width. Those are not generic, and so
+/// are compiled once, in this crate.
+macro_rules! widths {
+    ($($name:ident: $unsigned:ty, $signed:ty;)+) => {
+        /// # Safety
+        /// `node` is of an integer kind, and `key` points to a key.
+        #[inline(always)]
+        pub(super) unsafe fn find<'a, K, V>(node: NodeRef<'a, K, V>, key: *const K, goal: Goal) -> Found<'a, K, V> {
+            $(if const { size_of::<K>() == size_of::<$unsigned>() } {
+                // SAFETY: the keys are integers of this width.
+                return unsafe { $name(node.cast(), *key.cast(), goal).cast() };
+            })+
+            unreachable!("every integer has one of those widths")
+        }
+
+        $(unsafe fn $name(node: NodeRef<'_, $unsigned, ()>, key: $unsigned, goal: Goal) -> Found<'_, $unsigned, ()> {
+            // SAFETY: the keys are integers of this width, and signed if their kind says so.
+            unsafe {
+                match node.kind().0 & Kind::SIGNED {
+                    0 => descend(node, key, <$unsigned>::MAX, goal),
+                    _ => descend(node.cast(), key as $signed, <$signed>::MAX, goal).cast(),
+                }
+            }
+        })+
+    };
+}
+
+widths! {
+    find_8: u8, i8;
+    find_16: u16, i16;
+    find_32: u32, i32;
+    find_64: u64, i64;
+    find_128: u128, i128;
+}
 
 /// # Safety
-/// `node` is of an integer kind, and `key` points to a key.
+/// `node` is of an integer kind, whose type is `W` with the greatest value `max`.
 #[inline(always)]
-pub(super) unsafe fn find<'a, K, V>(
-    node: NodeRef<'a, K, V>,
-    key: *const K,
-    goal: Goal,
-) -> Found<'a, K, V> {
-    // SAFETY: only a processor with vectors gives a map that kind, and the lanes are of `K`'s size.
+unsafe fn descend<W: Copy + Ord>(mut node: NodeRef<'_, W, ()>, key: W, max: W, goal: Goal) -> Found<'_, W, ()> {
+    // The greatest key would pass the padding too.
+    if key == max {
+        return super::ordered::find(node, &max, goal);
+    }
+    node = node.choose_page(|&first| first <= key);
+    // SAFETY: these nodes are padded, with words that `key` does not pass after the used slots.
     unsafe {
-        if const { size_of::<K>() == 8 } {
-            find_64(node.cast(), *key.cast(), goal).cast()
-        } else if const { size_of::<K>() == 4 } {
-            find_32(node.cast(), *key.cast(), goal).cast()
-        } else {
-            find_16(node.cast(), *key.cast(), goal).cast()
+        for _ in 0..node.height() {
+            node = node.child_unchecked(words::last_up_to(&*node.directory_keys().cast::<[W; SLOTS]>(), key));
         }
-    }
-}
-
-/// Defines functions that are not generic, and so are compiled once, in this crate.
-macro_rules! entry_points {
-    ($($name:ident: $lane:ty),+) => {$(
-        #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,bmi1,bmi2"))]
-        unsafe fn $name(node: NodeRef<'_, $lane, ()>, key: $lane, goal: Goal) -> Found<'_, $lane, ()> {
-            // SAFETY: as for `find`.
-            unsafe { descend(node, key, goal) }
+        if matches!(goal, Goal::Run) {
+            return node.conclude(0, |_| Ordering::Greater);
         }
-    )+};
-}
-
-entry_points!(find_16: i16, find_32: i32, find_64: i64);
-
-#[inline(always)]
-unsafe fn descend<L: Lane>(mut node: NodeRef<'_, L, ()>, key: L, goal: Goal) -> Found<'_, L, ()> {
-    let flip = if node.kind() == kinds::SIGNED {
-        L::default()
-    } else {
-        L::MIN
-    };
-    let probe = key ^ flip;
-    // SAFETY: a node of this kind with `SLOTS` slots has all their keys initialized.
-    let greater =
-        |node: NodeRef<'_, L, ()>| unsafe { L::greater(&*node.key_column().cast(), flip, probe) };
-    node = node.choose_page(|&first| first ^ flip <= probe);
-    while !node.is_run() {
-        node = node.child(lanes::count_passing(greater(node), 0..node.slots().end));
+        let keys = core::slice::from_raw_parts(node.run_keys(), node.capacity());
+        node.conclude(words::count_up_to(keys, node.slots(), key), |slot| keys.get_unchecked(slot).cmp(&key))
     }
-    if matches!(goal, Goal::Run) {
-        return node.conclude(0, |_| Ordering::Greater);
-    }
-    let passed = match node.capacity() {
-        SLOTS => lanes::count_passing(greater(node), node.slots()),
-        _ => ordered::count_passing(node.later_keys(), |&stored| stored ^ flip <= probe),
-    };
-    // SAFETY: the slot is in use, and a copy of an integer is as good as the original.
-    node.conclude(passed, |slot| {
-        (unsafe { *node.key_column().add(slot) } ^ flip).cmp(&probe)
-    })
 }

@@ -9,11 +9,10 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::ops::Deref;
 
-use super::lanes;
 use crate::scapegoat::paged::Kind;
 
-const UNSIGNED: Kind = Kind(Kind::DENSE);
-pub(super) const SIGNED: Kind = Kind(Kind::DENSE | 1);
+const UNSIGNED: Kind = Kind(Kind::INTEGER);
+const SIGNED: Kind = Kind(Kind::INTEGER | Kind::SIGNED);
 
 /// Gives the bytes of the key at an index in an array of strings, which must outlive them.
 pub(super) type Reader = unsafe fn(*const u8, usize) -> &'static [u8];
@@ -54,18 +53,10 @@ pub(super) fn of(key: TypeId, size: usize) -> Kind {
     }
     if cfg!(unoptimized) {
         Kind::OPAQUE
-    } else if is!(u64, u32, usize, char, u16) {
-        if lanes::has_vectors() {
-            UNSIGNED
-        } else {
-            Kind::OPAQUE
-        }
-    } else if is!(i64, i32, isize, i16) {
-        if lanes::has_vectors() {
-            SIGNED
-        } else {
-            Kind::OPAQUE
-        }
+    } else if is!(u64, u32, usize, char, u16, u8, u128) {
+UNSIGNED
+} else if is!(i64, i32, isize, i16, i8, i128) {
+SIGNED
     } else {
         string_kind(key).unwrap_or(Kind::OPAQUE)
     }
@@ -73,7 +64,7 @@ pub(super) fn of(key: TypeId, size: usize) -> Kind {
 
 #[inline(always)]
 pub(super) fn is_integer(kind: Kind) -> bool {
-    kind.0 & Kind::DENSE != 0
+    kind.0 & Kind::INTEGER != 0
 }
 
 #[inline(always)]
@@ -102,8 +93,7 @@ mod tests {
                 .into_iter()
                 .all(is_string)
         );
-        assert_eq!(is_integer(kind::<u32>()), lanes::has_vectors());
-        assert_eq!(kind::<isize>() == SIGNED, lanes::has_vectors());
+assert_eq!([kind::<char>(), kind::<isize>()], [UNSIGNED, SIGNED]);
         let others = [
             kind::<core::cmp::Reverse<u64>>(),
             kind::<Vec<i8>>(),

@@ -4,7 +4,7 @@
 //!
 //! | keys | searched by |
 //! |---|---|
-//! | integers, where the processor has AVX2 | comparing a whole node at once: [`integers`] |
+//! | integers | counting, without branches: [`integers`] |
 //! | the standard strings and byte strings | eight bytes of each key, kept in the node: [`strings`] |
 //! | all others, and any key sought in another form | `Ord`: [`ordered`] |
 
@@ -16,9 +16,9 @@
 mod bounds;
 mod integers;
 mod kinds;
-mod lanes;
 mod ordered;
 mod strings;
+mod words;
 
 use core::any::TypeId;
 use core::borrow::Borrow;
@@ -65,7 +65,7 @@ pub(super) fn find<'a, K: Borrow<Q>, V, Q: Ord + ?Sized>(
     key: &Q,
     goal: Goal,
 ) -> Found<'a, K, V> {
-    if const { !cfg!(unoptimized) && !needs_drop::<K>() && matches!(size_of::<K>(), 2 | 4 | 8) }
+    if const { !cfg!(unoptimized) && !needs_drop::<K>() && matches!(size_of::<K>(), 1 | 2 | 4 | 8 | 16) }
         && kinds::is_integer(node.kind())
         && typeid::of::<Q>() == typeid::of::<K>()
     {

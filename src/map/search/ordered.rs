@@ -1,52 +1,54 @@
 //! The search for keys of which only the order is known.
+//!
+//! It scans a node in strides, and then one key at a time. That takes fewer comparisons than std's
+//! plain scan. Unlike a binary search, it lets the processor guess ahead and load the next keys,
+//! which matters when they lie behind pointers.
 
 use core::borrow::Borrow;
-use core::cmp::Ordering;
-use core::hint::select_unpredictable;
+use core::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::Goal;
 use crate::scapegoat::paged::{Found, NodeRef};
 
-pub(super) fn find<'a, K: Borrow<Q>, V, Q: Ord + ?Sized>(
-    node: NodeRef<'a, K, V>,
-    key: &Q,
-    goal: Goal,
-) -> Found<'a, K, V> {
+const STRIDE: usize = 4;
+
+pub(super) fn find<'a, K: Borrow<Q>, V, Q: Ord + ?Sized>(node: NodeRef<'a, K, V>, key: &Q, goal: Goal) -> Found<'a, K, V> {
     find_by(node, goal, |stored| stored.borrow().cmp(key))
 }
 
-/// Finds the last key that `compare` does not call greater than the one sought.
+/// Finds the key that `compare` calls equal to the one sought, or where that would be.
 #[inline(always)]
-pub(super) fn find_by<'a, K, V>(
-    mut node: NodeRef<'a, K, V>,
-    goal: Goal,
-    mut compare: impl FnMut(&K) -> Ordering,
-) -> Found<'a, K, V> {
+pub(super) fn find_by<'a, K, V>(mut node: NodeRef<'a, K, V>, goal: Goal, mut compare: impl FnMut(&K) -> Ordering) -> Found<'a, K, V> {
     node = node.choose_page(|first| compare(first) as i8 <= 0);
     loop {
         if node.is_run() && matches!(goal, Goal::Run) {
-            return node.conclude(0, |_| Ordering::Greater);
+            return node.conclude(0, |_| Greater);
         }
-        let passed = count_passing(node.later_keys(), |stored| compare(stored) as i8 <= 0);
+        let (passed, order) = scan(node.later_keys(), &mut compare);
         if node.is_run() {
-            return node.conclude(passed, |slot| compare(node.key(slot)));
+            return node.conclude(passed, |slot| if passed > 0 { order } else { compare(node.key(slot)) });
         }
         node = node.child(passed);
     }
 }
 
-/// How many of the leading `items` pass.
+/// How many of `keys` are not greater than the one sought, and how the last of those compares.
 #[inline(always)]
-pub(super) fn count_passing<T>(items: &[T], mut passes: impl FnMut(&T) -> bool) -> usize {
-    let len = items.len();
-    if len == 0 {
-        return 0;
+fn scan<K>(keys: &[K], compare: &mut impl FnMut(&K) -> Ordering) -> (usize, Ordering) {
+    let (mut passed, mut end) = (0, keys.len());
+    while passed + STRIDE <= end {
+        match compare(&keys[passed + STRIDE - 1]) {
+            Less => passed += STRIDE,
+            Equal => return (passed + STRIDE, Equal),
+            Greater => end = passed + STRIDE - 1,
+        }
     }
-    let (mut passed, mut step) = (0, if len >= 8 { 16 } else { 4 });
-    while step > 0 {
-        let next = (passed + step).min(len);
-        passed = select_unpredictable(passes(&items[next - 1]), next, passed);
-        step /= 2;
+    while passed < end {
+        match compare(&keys[passed]) {
+            Less => passed += 1,
+            Equal => return (passed + 1, Equal),
+            Greater => break,
+        }
     }
-    passed
+    (passed, Less)
 }

@@ -9,9 +9,8 @@ use core::cmp::Ordering;
 use core::ops::Range;
 
 use super::kinds::{self, Reader};
-use super::lanes::{self, Lane};
-use super::{Goal, ordered};
-use crate::scapegoat::paged::{Found, NodeMut, NodeRef, SLOTS};
+use super::{Goal, words};
+use crate::scapegoat::paged::{Found, NodeMut, NodeRef};
 
 /// A node of strings. Every kind of string is aligned as a `usize` is.
 type Node<'a> = NodeRef<'a, usize, ()>;
@@ -52,112 +51,62 @@ fn hint(key: &[u8], skip: usize) -> u64 {
     word.unbounded_shl(8 * (skip - start) as u32)
 }
 
-/// The order of two keys that agree before byte `from`, but for padding. Most differ within a word
-/// or two, where calling `memcmp` costs more than comparing.
+/// The order of two keys. Most differ within a word, where calling `memcmp` costs more than it does.
 #[inline(always)]
-fn compare_from(a: &[u8], b: &[u8], mut from: usize, until: usize) -> Ordering {
-    while from < until {
-        let unwanted = 8 * (from + 8).saturating_sub(until);
-        let (a, b) = (hint(a, from) >> unwanted, hint(b, from) >> unwanted);
-        if a != b {
-            return a.cmp(&b);
-        }
-        from += 8;
+fn compare(a: &[u8], b: &[u8]) -> Ordering {
+    match (a.first_chunk(), b.first_chunk()) {
+        (Some(&a), Some(&b)) if a != b => u64::from_be_bytes(a).cmp(&u64::from_be_bytes(b)),
+        _ => a.cmp(b),
     }
-    Ordering::Equal
-}
-
-#[inline(always)]
-fn compare(a: &[u8], b: &[u8], from: usize) -> Ordering {
-    compare_from(a, b, from, a.len().min(b.len())).then(a.len().cmp(&b.len()))
 }
 
 /// # Safety
 /// `node` is of a string kind.
-pub(super) unsafe fn find<'a>(node: Node<'a>, key: &[u8], goal: Goal) -> Found<'a, usize, ()> {
-    #[cfg(target_arch = "x86_64")]
-    if lanes::has_vectors() {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
-        fn with_vectors<'a>(node: Node<'a>, key: &[u8], goal: Goal) -> Found<'a, usize, ()> {
-            descend::<true>(node, key, goal)
-        }
-        // SAFETY: the processor has those features.
-        return unsafe { with_vectors(node, key, goal) };
+pub(super) unsafe fn find<'a>(mut node: Node<'a>, key: &[u8], goal: Goal) -> Found<'a, usize, ()> {
+    let (reader, start) = (kinds::reader(node.kind()), hint(key, 0));
+    node = node.choose_page_by(|page| compare(Keys(page.directory_keys(), reader).get(0), key).is_le());
+    while !node.is_run() {
+        node = node.child(search_node(node, Keys(node.directory_keys(), reader), key, start, false).0);
     }
-    descend::<false>(node, key, goal)
-}
-
-#[inline(always)]
-fn descend<'a, const VECTORS: bool>(
-    mut node: Node<'a>,
-    key: &[u8],
-    goal: Goal,
-) -> Found<'a, usize, ()> {
-    let reader = kinds::reader(node.kind());
-    node =
-        node.choose_page_by(|page| compare(Keys(page.key_column(), reader).get(0), key, 0).is_le());
-    loop {
-        if node.is_run() && matches!(goal, Goal::Run) {
-            return node.conclude(0, |_| Ordering::Greater);
-        }
-        let keys = Keys(node.key_column(), reader);
-        let (passed, order) = search_node::<VECTORS>(node, keys, key);
-        if node.is_run() {
-            return node.conclude(passed, |slot| {
-                if passed > 0 {
-                    order
-                } else {
-                    compare(keys.get(slot), key, 0)
-                }
-            });
-        }
-        node = node.child(passed);
+    if matches!(goal, Goal::Run) {
+        return node.conclude(0, |_| Ordering::Greater);
     }
+    let keys = Keys(node.run_keys(), reader);
+    let (passed, order) = search_node(node, keys, key, start, true);
+    node.conclude(passed, |slot| if passed > 0 { order } else { compare(keys.get(slot), key) })
 }
 
 /// How many keys of a node, the first apart, are not greater than `key`; and if any, whether the
-/// last of those is less or equal.
+/// last of those is less or equal. `start` is the key's hint with nothing skipped.
 #[inline(always)]
-fn search_node<const VECTORS: bool>(node: Node<'_>, keys: Keys, key: &[u8]) -> (usize, Ordering) {
+fn search_node(node: Node<'_>, keys: Keys, key: &[u8], start: u64, is_run: bool) -> (usize, Ordering) {
     let (hints, skip, slots) = (node.hints(), node.skip(), node.slots());
-    let (first, later) = (slots.start, slots.start + 1..slots.end);
-    if later.is_empty() {
-        return (0, Ordering::Less);
-    }
-    let sought = hint(key, skip);
-    let count_up_to = |most: u64| match hints.first_chunk::<SLOTS>() {
-        // SAFETY: `VECTORS` is set only where the processor has them.
-        Some(hints) if VECTORS => unsafe {
-            let hints = &*(&raw const *hints).cast::<[i64; SLOTS]>();
-            lanes::count_passing(
-                i64::greater(hints, i64::MIN, most as i64 ^ i64::MIN),
-                slots.clone(),
-            )
-        },
-        _ => ordered::count_passing(&hints[later.clone()], |&hint| hint <= most),
-    };
-    let mut high = count_up_to(sought);
-    if skip > 0 {
+    let first = slots.start;
+    let sought = if skip == 0 { start } else { hint(key, skip) };
+    let mut high = words::count_up_to(hints, slots.clone(), sought);
+    if skip > 0 && slots.len() > 1 {
         // In a run, the key that a hit will read anyway; in a directory, one that stays in the cache.
-        let sample = keys.get(first + if node.is_run() { high.max(1) } else { 1 });
-        match compare_from(sample, key, 0, skip).then(skip.cmp(&key.len().min(skip))) {
-            Ordering::Less => return (later.len(), Ordering::Less),
-            Ordering::Greater => return (0, Ordering::Less),
-            Ordering::Equal => {}
+        let sample = keys.get(first + if is_run { high.max(1) } else { 1 });
+        let is_shared = match skip {
+            _ if key.len() < skip => false,
+            ..=8 => (hint(sample, 0) ^ start) >> (64 - 8 * skip) == 0,
+            _ => sample[..skip] == key[..skip],
+        };
+        if !is_shared {
+            return (if sample < key { slots.len() - 1 } else { 0 }, Ordering::Less);
         }
     }
     let ties = |passed: usize| passed > 0 && hints[first + passed] == sought;
     if !ties(high) {
         return (high, Ordering::Less);
     }
-    let mut low = if ties(high - 1) {
-        sought.checked_sub(1).map_or(0, count_up_to)
-    } else {
-        high - 1
-    };
+    let mut low = high - 1;
+    if ties(low) {
+        low = sought.checked_sub(1).map_or(0, |below| words::count_up_to(hints, slots, below));
+    }
     while low < high {
         let middle = (low + high).div_ceil(2);
-        match compare(keys.get(first + middle), key, skip + 8) {
+        match compare_tied(keys.get(first + middle), key, skip + 8) {
             Ordering::Less => low = middle,
             Ordering::Equal => return (middle, Ordering::Equal),
             Ordering::Greater => high = middle - 1,
@@ -166,12 +115,23 @@ fn search_node<const VECTORS: bool>(node: Node<'_>, keys: Keys, key: &[u8]) -> (
     (low, Ordering::Less)
 }
 
+/// The order of two keys that agree before byte `from`, once both are padded with zeros.
+#[inline(always)]
+fn compare_tied(a: &[u8], b: &[u8], from: usize) -> Ordering {
+    let from = from.min(a.len()).min(b.len());
+    a[from..].cmp(&b[from..])
+}
+
 /// Gives hints to the keys that have come to `new` slots, and to all if the shared prefix changes.
 ///
 /// That prefix shrinks when it must. It grows only to break ties, since each search has to check it.
 pub(super) fn set_hints(mut node: NodeMut<'_>, new: Range<usize>) {
     let keys = Keys(node.key_column(), kinds::reader(node.kind()));
     let (later, old_skip) = (node.slots().start + 1..node.slots().end, node.skip());
+    // The first key need not have the prefix, so it gets the least hint.
+    if let Some(first) = node.slots().next() {
+ node.hints_mut()[first] = 0;
+}
     if later.is_empty() {
         return;
     }
@@ -241,23 +201,8 @@ mod tests {
     fn bytes_are_ordered_as_by_their_ord() {
         let keys = keys();
         for (a, b) in keys.iter().flat_map(|a| keys.iter().map(move |b| (a, b))) {
-            assert_eq!(compare(a, b, 0), a.cmp(b), "{a:?} and {b:?}");
+            assert_eq!(compare(a, b), a.cmp(b), "{a:?} and {b:?}");
         }
     }
 
-    #[test]
-    #[cfg(not(unoptimized))]
-    fn the_search_without_vectors_finds_the_same() {
-        let keys = keys();
-        let map =
-            crate::ScapegoatMap::from_iter(keys.iter().step_by(3).map(|key| (key.clone(), ())));
-        for key in &keys {
-            // SAFETY: the map's keys are strings.
-            let found = descend::<false>(unsafe { map.entries.root().cast() }, key, Goal::Key);
-            assert_eq!(
-                (found.gap(false).rank(), found.is_hit()),
-                (map.rank(key), map.contains_key(key))
-            );
-        }
-    }
 }

@@ -138,6 +138,7 @@ impl Erased {
             };
             copy.root.set_skip(node.skip());
         }
+        layout.pad(copy.root);
         copy.len = node.total();
         copy
     }

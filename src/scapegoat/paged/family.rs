@@ -51,6 +51,7 @@ impl Erased {
             self.root = layout.allocate(old.height() + 1, SLOTS, old.kind());
             self.put_child(self.root, 0, old);
             self.root.adopt(0);
+            layout.pad(self.root);
         }
     }
 
@@ -106,6 +107,7 @@ impl Erased {
         self.layout()
             .move_slots(parent, slot + 1..parent.end(), parent, slot);
         parent.set_end(parent.end() - 1);
+        self.layout().pad(parent);
         parent.adopt(slot);
         if slot == 0 && parent.len() > 0 {
             self.lift_first_key(parent, client);

@@ -58,6 +58,7 @@ impl Erased {
         self.layout().move_slots(run, run.slots(), run, start);
         run.set_end(start + run.len());
         run.set_start(start);
+        self.layout().pad(run);
     }
 
     /// Finishes an insert, once the opened slot is filled.
@@ -128,6 +129,7 @@ impl Erased {
                 report(client, self.root, self.root.slots());
             }
         }
+        layout.pad(self.root);
     }
 
     /// Moves the slots of a touched node from `at` on to a new sibling, and returns that.
@@ -159,6 +161,8 @@ impl Erased {
         right.set_end(node.end() - at);
         right.set_skip(node.skip());
         node.set_end(at);
+        self.layout().pad(node);
+        self.layout().pad(right);
         if !node.is_run() {
             node.adopt(at);
             right.adopt(0);

@@ -161,7 +161,7 @@ impl Layout {
         (block.expect("capacity overflow"), header)
     }
 
-    /// A node with no slot in use and no parent.
+    /// A node with no slot in use and no parent. The caller pads it, once it has filled it.
     pub(super) fn allocate(&self, height: usize, capacity: usize, kind: Kind) -> Node {
         let (block, offset) = self.block(height == 0, capacity, kind);
         // SAFETY: the block has room for a header at `offset`, and for all else that is written.
@@ -182,11 +182,6 @@ impl Layout {
                     link: nil(),
                     children: [MaybeUninit::uninit(); SLOTS],
                 });
-            }
-            if node.is_hinted() {
-                node.hints().write_bytes(0, capacity);
-            } else if kind.0 & Kind::DENSE != 0 && capacity == SLOTS {
-                self.key(node, 0).write_bytes(0, SLOTS * self.key.size);
             }
             node
         }

@@ -38,6 +38,7 @@
 mod counts;
 mod layout;
 mod node;
+mod padding;
 mod prefetch;
 mod span;
 mod spot;

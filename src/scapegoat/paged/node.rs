@@ -31,7 +31,7 @@ pub(super) const PAGE_HEIGHT: usize = 2;
 
 /// What a client knows of its keys. Every node of a tree has the same kind.
 ///
-/// The core reads two flags. The other six bits are the client's.
+/// The core reads three flags. The other bits are the client's.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Kind(pub(crate) u8);
 
@@ -40,8 +40,10 @@ impl Kind {
     pub(crate) const OPAQUE: Self = Self(0);
     /// Each slot has a hint: a word that the client sets, and the core moves along with the key.
     pub(crate) const HINTED: u8 = 0x80;
-    /// Unused slots of the key column are initialized, so that it can be read whole.
-    pub(crate) const DENSE: u8 = 0x40;
+    /// The keys are primitive integers, and their unused slots are [padded](super::padding).
+    pub(crate) const INTEGER: u8 = 0x40;
+    /// Those integers are signed.
+    pub(crate) const SIGNED: u8 = 0x20;
 }
 
 #[repr(C)]

@@ -42,6 +42,9 @@ impl Erased {
                 .move_entries(run, from..to, run, from + 2 * up - 1);
             gap.slot += up;
         }
+        let is_after = run.end() < end;
+        let vacated = select_unpredictable(is_after, end - 1, start);
+        self.layout().pad_slots(run, vacated..vacated + 1, is_after);
         run.recount(-1);
         self.len -= 1;
         if is_underfull(run) && run.parent().is_some() {

@@ -27,8 +27,8 @@ impl<K, V> Copy for NodeRef<'_, K, V> {}
 /// Where a search has ended: the gap before the key sought, or where that key would go.
 pub(crate) struct Found<'a, K, V> {
     run: Node,
-    slot: u32,
-    is_hit: bool,
+    /// Twice the slot, and one more for a hit. In one word, the result is returned in registers.
+    place: usize,
     tree: PhantomData<&'a (K, V)>,
 }
 
@@ -55,6 +55,12 @@ impl<'a, K, V> NodeRef<'a, K, V> {
         self.0.is_run()
     }
 
+    /// The levels of directories in this node, which is not a tree of pages.
+    #[inline(always)]
+    pub(crate) fn height(self) -> usize {
+        self.0.height()
+    }
+
     #[inline(always)]
     pub(crate) fn capacity(self) -> usize {
         self.0.capacity()
@@ -79,15 +85,20 @@ impl<'a, K, V> NodeRef<'a, K, V> {
         }
     }
 
-    /// The address of slot 0's key. The first used slot has a bitwise copy of its key, which stays
-    /// equal to it unless the key has interior mutability.
+    /// The address of the key in slot 0 of a run. The first used slot has a bitwise copy of its key,
+    /// which stays equal to it unless the key has interior mutability.
     #[inline(always)]
-    pub(crate) fn key_column(self) -> *const K {
-        self.0.keys()
+    pub(crate) fn run_keys(self) -> *const K {
+        self.0.run_keys()
     }
 
-    /// The hint of each slot, used or not, or none if the tree is not hinted. A node's first key
-    /// has no hint that can be trusted.
+    /// [`run_keys`](Self::run_keys) for a directory.
+    #[inline(always)]
+    pub(crate) fn directory_keys(self) -> *const K {
+        self.0.directory_keys()
+    }
+
+    /// The hint of each slot, used or not, or none if the tree is not hinted. They are [padded](super::padding).
     #[inline(always)]
     pub(crate) fn hints(self) -> &'a [u64] {
         // SAFETY: all of a hinted node's hints are initialized.
@@ -141,6 +152,13 @@ impl<'a, K, V> NodeRef<'a, K, V> {
         Self::new(self.0.child(passed))
     }
 
+    /// # Safety
+    /// This is a directory, and `slot` is in use.
+    #[inline(always)]
+    pub(crate) unsafe fn child_unchecked(self, slot: usize) -> Self {
+        Self::new(self.0.child(slot))
+    }
+
     /// Ends a search at the entry of this run that has `passed` others before it. `compare` gets
     /// that entry's slot, and tells how its key compares with the one sought.
     #[inline(always)]
@@ -158,8 +176,7 @@ impl<'a, K, V> NodeRef<'a, K, V> {
         };
         Found {
             run: self.0,
-            slot: slot as u32 + (order < 0) as u32,
-            is_hit: order == 0,
+            place: 2 * slot + (1 - order) as usize,
             tree: PhantomData,
         }
     }
@@ -178,8 +195,7 @@ impl<'a, K, V> Found<'a, K, V> {
     pub(crate) unsafe fn cast<L, W>(self) -> Found<'a, L, W> {
         Found {
             run: self.run,
-            slot: self.slot,
-            is_hit: self.is_hit,
+            place: self.place,
             tree: PhantomData,
         }
     }
@@ -188,19 +204,19 @@ impl<'a, K, V> Found<'a, K, V> {
     fn spot(&self) -> Spot {
         Spot {
             run: self.run,
-            slot: self.slot as usize,
+            slot: self.place >> 1,
         }
     }
 
     #[inline(always)]
     pub(crate) fn is_hit(&self) -> bool {
-        self.is_hit
+        self.place & 1 != 0
     }
 
     #[inline(always)]
     pub(crate) fn entry(&self) -> Option<(&'a K, &'a V)> {
         // SAFETY: a hit is a used slot.
-        if self.is_hit {
+        if self.is_hit() {
             Some(unsafe { self.spot().get() })
         } else {
             None
@@ -211,7 +227,7 @@ impl<'a, K, V> Found<'a, K, V> {
     #[inline(always)]
     pub(crate) fn gap(&self, is_past: bool) -> Gap<'a, K, V> {
         let mut spot = self.spot();
-        spot.slot += (self.is_hit & is_past) as usize;
+        spot.slot += (self.is_hit() & is_past) as usize;
         Gap::new(spot)
     }
 

@@ -57,7 +57,7 @@ struct Tracker<T> {
 
 impl<T> Client for Tracker<T> {
     fn kind(&self, _: TypeId, _: usize) -> Kind {
-        Kind(Kind::DENSE)
+        Kind(Kind::INTEGER)
     }
 
     fn keys_moved(&mut self, node: NodeMut<'_>, slots: Range<usize>) {

@@ -53,7 +53,7 @@ struct Untracked(Alpha);
 
 impl Client for Untracked {
     fn kind(&self, _: TypeId, _: usize) -> Kind {
-        Kind(Kind::DENSE)
+        Kind(Kind::INTEGER)
     }
 
     fn keys_moved(&mut self, _: NodeMut<'_>, _: Range<usize>) {}
