@@ -111,9 +111,7 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
 
     /// [`insert`](Self::insert), but an equal key is replaced too, and returned.
     pub(crate) fn replace(&mut self, mut key: K, value: V) -> Option<(K, V)> {
-        let (mut gap, is_hit) = self
-            .entries
-            .gap_mut(|entries| search::find_for_insert(entries, &key));
+        let (mut gap, is_hit) = search::find_for_insert(&mut self.entries, &key);
         if !is_hit {
             gap.insert(key, value, &mut Search);
             return None;
@@ -136,9 +134,7 @@ impl<K: Ord, V, S: EntrySummary<K, V>> ScapegoatMap<K, V, S> {
     /// assert_eq!(map.insert(7, "new"), Some("old"));
     /// ```
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
-        let (mut gap, is_hit) = self
-            .entries
-            .gap_mut(|entries| search::find_for_insert(entries, &key));
+        let (mut gap, is_hit) = search::find_for_insert(&mut self.entries, &key);
         let old = if is_hit {
             let value = second_of((key, value));
             Some(mem::replace(gap.into_entry(Side::Right)?.1, value))

@@ -139,9 +139,7 @@ impl<K: Ord, V, S: EntrySummary<K, V>> ScapegoatMap<K, V, S> {
     fn insert_all(&mut self, other: &mut Self, keep: Keep) {
         // An entry leaves `other` only after its search, which may panic.
         while let Some((key, _)) = other.first_key_value() {
-            let (mut gap, is_hit) = self
-                .entries
-                .gap_mut(|entries| search::find_for_insert(entries, key));
+            let (mut gap, is_hit) = search::find_for_insert(&mut self.entries, key);
             let first = other
                 .entries
                 .end_mut(Side::Left)

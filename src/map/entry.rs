@@ -43,10 +43,7 @@ impl<K: Ord, V> ScapegoatMap<K, V> {
     /// ```
     #[inline]
     pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
-        match self
-            .entries
-            .gap_mut(|entries| search::find_for_insert(entries, &key))
-        {
+        match search::find_for_insert(&mut self.entries, &key) {
             (gap, true) => Entry::Occupied(OccupiedEntry { gap }),
             (gap, false) => Entry::Vacant(VacantEntry { gap, key }),
         }

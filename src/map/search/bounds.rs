@@ -7,24 +7,30 @@ use core::ops::RangeBounds;
 
 use super::{Goal, find, ordered};
 use crate::scapegoat::Side;
-use crate::scapegoat::paged::{Gap, Paged};
+use crate::scapegoat::paged::{Gap, GapMut, Paged};
 
 /// The gap before `key` or where it would go, and whether it is there.
 ///
 /// After an insert at one end, that end is tried first: sorted input takes one comparison a key.
+#[inline]
 pub(in crate::map) fn find_for_insert<'a, K: Ord, V, S>(
-    entries: &'a Paged<K, V, S>,
+    entries: &'a mut Paged<K, V, S>,
     key: &K,
-) -> (Gap<'a, K, V>, bool) {
-    if let Some(side) = entries.streak()
-        && let end = entries.end(side)
-        && let Some((outermost, _)) = end.peek(side.opposite())
-        && key.cmp(outermost) as i8 == 2 * side as i8 - 1
-    {
-        return (end, false);
+) -> (GapMut<'a, K, V>, bool) {
+    let (mut gap, (is_hit, is_streak)) = entries.gap_mut(|entries| {
+        if let Some(side) = entries.streak()
+            && let Some((end, outermost)) = entries.outermost(side)
+            && key.cmp(outermost) as i8 == 2 * side as i8 - 1
+        {
+            return (end, (false, true));
+        }
+        let found = find(entries.root(), key, Goal::Key);
+        (found.gap(false), (found.is_hit(), false))
+    });
+    if !is_streak {
+        gap.note_streak();
     }
-    let found = find(entries.root(), key, Goal::Key);
-    (found.gap(false), found.is_hit())
+    (gap, is_hit)
 }
 
 /// The gap at the `side` end of a range with this `bound`.

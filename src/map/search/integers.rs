@@ -1,7 +1,5 @@
 //! The search for integer keys, which are their own [words](super::words).
 
-use core::cmp::Ordering;
-
 use super::{Goal, words};
 use crate::scapegoat::paged::{Found, Kind, NodeRef, SLOTS};
 
@@ -43,21 +41,40 @@ widths! {
 /// # Safety
 /// `node` is of an integer kind, whose type is `W` with the greatest value `max`.
 #[inline(always)]
-unsafe fn descend<W: Copy + Ord>(mut node: NodeRef<'_, W, ()>, key: W, max: W, goal: Goal) -> Found<'_, W, ()> {
+unsafe fn descend<W: Copy + Ord>(
+    mut node: NodeRef<'_, W, ()>,
+    key: W,
+    max: W,
+    goal: Goal,
+) -> Found<'_, W, ()> {
     // The greatest key would pass the padding too.
     if key == max {
-        return super::ordered::find(node, &max, goal);
+        return find_greatest(node, key, goal);
     }
     node = node.choose_page(|&first| first <= key);
     // SAFETY: these nodes are padded, with words that `key` does not pass after the used slots.
     unsafe {
         for _ in 0..node.height() {
-            node = node.child_unchecked(words::last_up_to(&*node.directory_keys().cast::<[W; SLOTS]>(), key));
+            node = node.child_unchecked(words::last_up_to(
+                &*node.directory_keys().cast::<[W; SLOTS]>(),
+                key,
+            ));
         }
         if matches!(goal, Goal::Run) {
-            return node.conclude(0, |_| Ordering::Greater);
+            return node.found_unchecked(node.slots().start, false);
         }
         let keys = core::slice::from_raw_parts(node.run_keys(), node.capacity());
-        node.conclude(words::count_up_to(keys, node.slots(), key), |slot| keys.get_unchecked(slot).cmp(&key))
+        // Padding before the used slots can be passed, or be equal to the key.
+        let slot = words::count_below(keys, node.slots().end, key).max(node.slots().start);
+        node.found_unchecked(
+            slot,
+            slot < node.slots().end && *keys.get_unchecked(slot) == key,
+        )
     }
+}
+
+#[cold]
+#[inline(never)]
+fn find_greatest<W: Ord>(node: NodeRef<'_, W, ()>, key: W, goal: Goal) -> Found<'_, W, ()> {
+    super::ordered::find(node, &key, goal)
 }

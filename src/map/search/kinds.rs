@@ -54,9 +54,9 @@ pub(super) fn of(key: TypeId, size: usize) -> Kind {
     if cfg!(unoptimized) {
         Kind::OPAQUE
     } else if is!(u64, u32, usize, char, u16, u8, u128) {
-UNSIGNED
-} else if is!(i64, i32, isize, i16, i8, i128) {
-SIGNED
+        UNSIGNED
+    } else if is!(i64, i32, isize, i16, i8, i128) {
+        SIGNED
     } else {
         string_kind(key).unwrap_or(Kind::OPAQUE)
     }
@@ -93,7 +93,7 @@ mod tests {
                 .into_iter()
                 .all(is_string)
         );
-assert_eq!([kind::<char>(), kind::<isize>()], [UNSIGNED, SIGNED]);
+        assert_eq!([kind::<char>(), kind::<isize>()], [UNSIGNED, SIGNED]);
         let others = [
             kind::<core::cmp::Reverse<u64>>(),
             kind::<Vec<i8>>(),

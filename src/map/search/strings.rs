@@ -64,45 +64,69 @@ fn compare(a: &[u8], b: &[u8]) -> Ordering {
 /// `node` is of a string kind.
 pub(super) unsafe fn find<'a>(mut node: Node<'a>, key: &[u8], goal: Goal) -> Found<'a, usize, ()> {
     let (reader, start) = (kinds::reader(node.kind()), hint(key, 0));
-    node = node.choose_page_by(|page| compare(Keys(page.directory_keys(), reader).get(0), key).is_le());
+    node = node
+        .choose_page_by(|page| compare(Keys(page.directory_keys(), reader).get(0), key).is_le());
     while !node.is_run() {
-        node = node.child(search_node(node, Keys(node.directory_keys(), reader), key, start, false).0);
+        node =
+            node.child(search_node(node, Keys(node.directory_keys(), reader), key, start, false).0);
     }
     if matches!(goal, Goal::Run) {
         return node.conclude(0, |_| Ordering::Greater);
     }
     let keys = Keys(node.run_keys(), reader);
     let (passed, order) = search_node(node, keys, key, start, true);
-    node.conclude(passed, |slot| if passed > 0 { order } else { compare(keys.get(slot), key) })
+    node.conclude(passed, |slot| {
+        if passed > 0 {
+            order
+        } else {
+            compare(keys.get(slot), key)
+        }
+    })
 }
 
 /// How many keys of a node, the first apart, are not greater than `key`; and if any, whether the
 /// last of those is less or equal. `start` is the key's hint with nothing skipped.
 #[inline(always)]
-fn search_node(node: Node<'_>, keys: Keys, key: &[u8], start: u64, is_run: bool) -> (usize, Ordering) {
+fn search_node(
+    node: Node<'_>,
+    keys: Keys,
+    key: &[u8],
+    start: u64,
+    is_run: bool,
+) -> (usize, Ordering) {
     let (hints, skip, slots) = (node.hints(), node.skip(), node.slots());
     let first = slots.start;
     let sought = if skip == 0 { start } else { hint(key, skip) };
-    let mut high = words::count_up_to(hints, slots.clone(), sought);
+    let mut low = words::count_below(hints, slots.end, sought).saturating_sub(first + 1);
+    let ties = |passed: usize| first + passed < slots.end && hints[first + passed] == sought;
     if skip > 0 && slots.len() > 1 {
         // In a run, the key that a hit will read anyway; in a directory, one that stays in the cache.
-        let sample = keys.get(first + if is_run { high.max(1) } else { 1 });
+        let sample = keys.get(
+            first
+                + if is_run {
+                    (low + 1).min(slots.len() - 1)
+                } else {
+                    1
+                },
+        );
         let is_shared = match skip {
             _ if key.len() < skip => false,
             ..=8 => (hint(sample, 0) ^ start) >> (64 - 8 * skip) == 0,
             _ => sample[..skip] == key[..skip],
         };
         if !is_shared {
-            return (if sample < key { slots.len() - 1 } else { 0 }, Ordering::Less);
+            return (
+                if sample < key { slots.len() - 1 } else { 0 },
+                Ordering::Less,
+            );
         }
     }
-    let ties = |passed: usize| passed > 0 && hints[first + passed] == sought;
-    if !ties(high) {
-        return (high, Ordering::Less);
+    if !ties(low + 1) {
+        return (low, Ordering::Less);
     }
-    let mut low = high - 1;
-    if ties(low) {
-        low = sought.checked_sub(1).map_or(0, |below| words::count_up_to(hints, slots, below));
+    let mut high = low + 1;
+    while ties(high + 1) {
+        high += 1;
     }
     while low < high {
         let middle = (low + high).div_ceil(2);
@@ -127,11 +151,16 @@ fn compare_tied(a: &[u8], b: &[u8], from: usize) -> Ordering {
 /// That prefix shrinks when it must. It grows only to break ties, since each search has to check it.
 pub(super) fn set_hints(mut node: NodeMut<'_>, new: Range<usize>) {
     let keys = Keys(node.key_column(), kinds::reader(node.kind()));
+    let slots = node.slots();
+    if new.len() == 1 && new.start > slots.start && node.is_run() && node.skip() == 0 {
+        node.hints_mut()[new.start] = hint(keys.get(new.start), 0);
+        return;
+    }
     let (later, old_skip) = (node.slots().start + 1..node.slots().end, node.skip());
     // The first key need not have the prefix, so it gets the least hint.
     if let Some(first) = node.slots().next() {
- node.hints_mut()[first] = 0;
-}
+        node.hints_mut()[first] = 0;
+    }
     if later.is_empty() {
         return;
     }
@@ -204,5 +233,4 @@ mod tests {
             assert_eq!(compare(a, b), a.cmp(b), "{a:?} and {b:?}");
         }
     }
-
 }

@@ -2,32 +2,38 @@
 //!
 //! No branch depends on a word, so none is mispredicted, and successive searches overlap.
 
-use core::ops::Range;
+use core::hint::select_unpredictable;
 
 use crate::scapegoat::paged::SLOTS;
 
-/// The last slot whose word is not greater than `probe`, or slot 0.
+/// The last slot after 0 that `passes`, or 0. No slot may pass after one that fails.
 ///
 /// Unused slots are padded with the least and greatest words, so the search needs no bounds. Each
 /// step makes its comparisons side by side.
 #[inline(always)]
-pub(super) fn last_up_to<W: Copy + Ord>(words: &[W; SLOTS], probe: W) -> usize {
-    let passes = |slot: usize| (words[slot] <= probe) as usize;
-    let slot = 8 * (passes(8) + passes(16) + passes(24));
-    let slot = slot + 2 * (passes(slot + 2) + passes(slot + 4) + passes(slot + 6));
-    slot + passes(slot + 1)
+fn last_passing(passes: impl Fn(usize) -> bool) -> usize {
+    let count = |slot: usize| passes(slot) as usize;
+    let slot = 8 * (count(8) + count(16) + count(24));
+    slot + (count(slot + 1) + count(slot + 2) + count(slot + 3))
+        + (count(slot + 4) + count(slot + 5) + count(slot + 6) + count(slot + 7))
 }
 
-/// How many words in `slots`, the first apart, are not greater than `probe`.
+/// The last slot whose word is not greater than `probe`, or slot 0.
 #[inline(always)]
-pub(super) fn count_up_to<W: Copy + Ord>(words: &[W], slots: Range<usize>, probe: W) -> usize {
-    if let Some(words) = words.first_chunk() {
-        return last_up_to(words, probe).min(slots.end.wrapping_sub(1)).saturating_sub(slots.start);
+pub(super) fn last_up_to<W: Copy + Ord>(words: &[W; SLOTS], probe: W) -> usize {
+    last_passing(|slot| words[slot] <= probe)
+}
+
+/// The number of words that are less than `probe`. None from slot `end` on is.
+#[inline(always)]
+pub(super) fn count_below<W: Copy + Ord>(words: &[W], end: usize, probe: W) -> usize {
+    if let Some(words) = words.first_chunk::<SLOTS>() {
+        return last_passing(|slot| words[slot - 1] < probe) + (words[SLOTS - 1] < probe) as usize;
     }
-    // A small node. The loop is kept from being vectorized, which would cost more than it saves.
-    let mut passed = 0;
-    for slot in slots.start + 1..slots.end {
-        passed = core::hint::select_unpredictable(words[slot] <= probe, slot - slots.start, passed);
+    // A small node. Written as a sum, this loop would be vectorized, at more cost than gain.
+    let mut count = 0;
+    for (word, passed) in words.iter().zip(1..end + 1) {
+        count = select_unpredictable(*word < probe, passed, count);
     }
-    passed
+    count
 }

@@ -41,7 +41,10 @@ impl<T> Item<T> {
     }
 }
 
-impl<T> Balanced<T> {
+/// Is told a value and its two children, whenever those may have changed.
+type Relinked<T> = fn(T, [Option<T>; 2]);
+
+impl<T: Copy> Balanced<T> {
     /// A perfectly balanced tree of values with their weights. There must be at least one.
     pub(crate) fn new(alpha: Alpha, values: impl ExactSizeIterator<Item = (T, usize)>) -> Self {
         let mut tree = BinaryTree::without_ids(values.len());
@@ -53,8 +56,16 @@ impl<T> Balanced<T> {
             ends: [links[0], links[links.len() - 1]],
             limit: HeightLimit::new(alpha),
         };
-        this.measure_rebuilt(root);
+        this.measure_rebuilt(root, |_, _| {});
         this
+    }
+
+    /// The values of the two children of `link`.
+    pub(crate) fn children(&self, link: Link) -> [Option<T>; 2] {
+        let arena = &self.tree.arena;
+        arena[link]
+            .children
+            .map(|child| Some(arena.get(child)?.value.value))
     }
 
     /// Makes sure that the next [`insert`](Self::insert) allocates nothing.
@@ -63,18 +74,24 @@ impl<T> Balanced<T> {
     }
 
     /// Adds a weightless value next to `link`. The caller rebalances.
-    pub(crate) fn insert(&mut self, link: Link, side: Side, value: T) -> Link {
+    pub(crate) fn insert(
+        &mut self,
+        link: Link,
+        side: Side,
+        value: T,
+        relinked: Relinked<T>,
+    ) -> Link {
         let new = self.tree.allocate(Item::alone(value, 0));
         self.tree.hang(self.tree.gap_beside(link, side), new);
         if self.end(side) == link {
             self.ends[side as usize] = new;
         }
-        self.measure_path(new);
+        self.measure_path(new, relinked);
         new
     }
 
     /// Removes an item. The caller rebalances.
-    pub(crate) fn remove(&mut self, link: Link) {
+    pub(crate) fn remove(&mut self, link: Link, relinked: Relinked<T>) {
         for side in [Side::Left, Side::Right] {
             if self.end(side) == link {
                 self.ends[side as usize] = self.tree.neighbour(link, side.opposite());
@@ -82,19 +99,19 @@ impl<T> Balanced<T> {
         }
         let ((lowest_changed, _), _) = self.tree.unlink(link, |_, _| {});
         self.tree.arena.remove(link);
-        self.measure_path(lowest_changed);
+        self.measure_path(lowest_changed, relinked);
     }
 
     /// Rebuilds scapegoats until the height is within its limit, and tells `rebuilt` each size.
     ///
     /// An insert needs one rebuild at most. A removal can lower the limit under many paths at once.
-    pub(crate) fn rebalance(&mut self, mut rebuilt: impl FnMut(usize)) {
+    pub(crate) fn rebalance(&mut self, relinked: Relinked<T>, mut rebuilt: impl FnMut(usize)) {
         while let Some(scapegoat) = self.scapegoat() {
             let anchor = self.tree.anchor_of(scapegoat);
             let size = self.item(scapegoat).size as usize;
             let top = self.tree.rebuild_at(anchor, size, |_, _| {});
-            self.measure_rebuilt(top);
-            self.measure_path(anchor.0);
+            self.measure_rebuilt(top, relinked);
+            self.measure_path(anchor.0, relinked);
             rebuilt(size);
         }
     }
@@ -115,24 +132,25 @@ impl<T> Balanced<T> {
     }
 
     /// Measures a subtree that is perfectly balanced, and so shallow enough to recurse on.
-    fn measure_rebuilt(&mut self, top: Link) {
+    fn measure_rebuilt(&mut self, top: Link, relinked: Relinked<T>) {
         if let Some(node) = self.tree.arena.get(top) {
             let [left, right] = node.children;
-            self.measure_rebuilt(left);
-            self.measure_rebuilt(right);
-            self.measure(top);
+            self.measure_rebuilt(left, relinked);
+            self.measure_rebuilt(right, relinked);
+            self.measure(top, relinked);
         }
     }
 
     /// Measures `link`, which may be nil, and each item above it.
-    fn measure_path(&mut self, mut link: Link) {
+    fn measure_path(&mut self, mut link: Link, relinked: Relinked<T>) {
         while let Some(here) = non_nil(link) {
-            self.measure(here);
+            self.measure(here, relinked);
             link = self.tree.arena[here].parent;
         }
     }
 
-    fn measure(&mut self, link: Link) {
+    fn measure(&mut self, link: Link, relinked: Relinked<T>) {
+        relinked(self.item(link).value, self.children(link));
         let measures = self.measures_from_children(link);
         let item = self.item_mut(link);
         (item.before, item.size, item.height) = measures;
@@ -187,9 +205,9 @@ mod tests {
         let mut tree = Balanced::new(Alpha::default(), [(0, 1), (4096, 1)].into_iter());
         let (mut last, mut rebuilds) = (tree.end(Side::Left), Rebuilds::default());
         for value in 1..4096 {
-            last = tree.insert(last, Side::Right, value);
+            last = tree.insert(last, Side::Right, value, |_, _| {});
             tree.set_weight(last, 1);
-            tree.rebalance(|size| rebuilds.record(size));
+            tree.rebalance(|_, _| {}, |size| rebuilds.record(size));
         }
         assert_eq!(tree.validate(), Ok(()));
         assert!(
@@ -209,7 +227,7 @@ mod tests {
     fn validate_finds_a_tree_that_was_not_rebalanced() {
         let mut tree = Balanced::new(Alpha::default(), [((), 0)].into_iter());
         for _ in 0..20 {
-            tree.insert(tree.end(Side::Right), Side::Right, ());
+            tree.insert(tree.end(Side::Right), Side::Right, (), |_, _| {});
         }
         assert_eq!(tree.validate(), Err("the tree of pages is too high"));
     }

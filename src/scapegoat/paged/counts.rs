@@ -3,55 +3,63 @@
 //! The first and last pages have no weight in the tree of pages. No rank needs the last one's, and
 //! the first one's length is added apart. So an edit at either end never climbs that tree.
 
-use super::node::{Node, SLOTS, Starts};
+use super::node::{Node, SLOTS};
 use crate::scapegoat::Side;
 
-/// For each slot, a mask of the slots after it.
-static AFTER: [Starts; SLOTS] = {
-    let mut masks = [[0; SLOTS]; SLOTS];
-    let mut starts = [Starts { each: [0; SLOTS] }; SLOTS];
-    let mut slot = SLOTS - 1;
-    while slot > 0 {
-        masks[slot - 1] = masks[slot];
-        masks[slot - 1][slot] = u16::MAX;
-        slot -= 1;
-        starts[slot] = Starts { each: masks[slot] };
+/// For each slot of a directory, all ones if it comes after `slot`, and otherwise zero.
+#[inline(always)]
+fn mask_after(slot: usize) -> &'static [u16; SLOTS] {
+    static STEP: [[u16; SLOTS]; 2] = [[0; SLOTS], [u16::MAX; SLOTS]];
+    // SAFETY: the window starts in the first half, so it ends in the second.
+    unsafe {
+        &*((&raw const STEP as *const u16).wrapping_add(SLOTS - 1 - slot % SLOTS)
+            as *const [u16; SLOTS])
     }
-    starts
-};
+}
 
 impl Node {
     /// The number of entries under a directory's children before `slot`.
     #[inline(always)]
     pub(super) fn count_before(self, slot: usize) -> usize {
-        // SAFETY: this is a directory, and both views of its counts are plain integers.
-        unsafe { (*self.directory()).starts.each[slot % SLOTS] as usize }
+        // SAFETY: this is a directory.
+        unsafe { (*self.directory()).starts[slot % SLOTS] as usize }
+    }
+
+    /// Tells every ancestor that this node has one entry more, or one fewer.
+    #[inline(always)]
+    pub(super) fn recount<const CHANGE: isize>(self) {
+        fn add_one(node: Node) {
+            node.recount_by(1);
+        }
+        fn take_one(node: Node) {
+            node.recount_by(-1);
+        }
+        if self.parent().is_some() {
+            if CHANGE > 0 {
+                add_one(self)
+            } else {
+                take_one(self)
+            }
+        }
     }
 
     /// Tells every ancestor that this node has `change` more entries.
     #[inline(always)]
-    pub(super) fn recount(mut self, change: isize) {
-        let fours = change.unsigned_abs() as u64 * 0x0001_0001_0001_0001;
+    pub(super) fn recount_by(mut self, change: isize) {
         while let Some(parent) = self.directory_above() {
-            // SAFETY: as in `count_before`. No count leaves 16 bits, so none carries into the next.
-            unsafe {
-                let directory = &mut *parent.directory();
-                let (starts, after) = (
-                    &mut directory.starts.fours,
-                    &AFTER[self.index() % SLOTS].fours,
-                );
-                let mut word = 0;
-                while word < SLOTS / 4 {
-                    let step = after[word] & fours;
-                    starts[word] = if change < 0 {
-                        starts[word] - step
-                    } else {
-                        starts[word] + step
-                    };
-                    word += 1;
-                }
-                directory.total = (directory.total as isize + change) as usize;
+            // SAFETY: that is a directory.
+            let (directory, after) = (
+                unsafe { &mut *parent.directory() },
+                mask_after(self.index()),
+            );
+            // A new array, so that the compiler knows it apart from the mask, and uses vectors.
+            let (mut starts, mut slot) = (directory.starts, 0);
+            while slot < SLOTS {
+                starts[slot] = (starts[slot] as u32 + (after[slot] & change as u16) as u32) as u16;
+                slot += 1;
             }
+            directory.starts = starts;
+            directory.total = (directory.total as isize + change) as usize;
             self = parent;
         }
         if let Some(root) = self.parent()
@@ -64,23 +72,25 @@ impl Node {
     /// Makes a directory the parent of its children from slot `from` on, and counts them.
     pub(super) fn adopt(self, from: usize) {
         let directory = self.directory();
-        let mut total = if from == 0 {
-            0
-        } else {
-            self.count_before(from - 1) + self.child(from - 1).total()
+        let mut total = match from.checked_sub(1) {
+            Some(before) => self.count_before(before) + self.child(before).total(),
+            None => 0,
         };
-        for slot in from..SLOTS {
-            // SAFETY: this is a directory.
-            unsafe { (*directory).starts.each[slot] = total as u16 };
-            if slot < self.end() {
+        // SAFETY: this is a directory.
+        unsafe {
+            for slot in from..self.end() {
+                (*directory).starts[slot % SLOTS] = total as u16;
                 let child = self.child(slot);
                 child.set_parent(Some(self));
                 child.set_index(slot);
                 total += child.total();
             }
+            let (starts, unused) = ((*directory).starts, mask_after(self.end().wrapping_sub(1)));
+            (*directory).starts = core::array::from_fn(|slot| {
+                starts[slot] & !unused[slot] | total as u16 & unused[slot]
+            });
+            (*directory).total = total;
         }
-        // SAFETY: as above.
-        unsafe { (*directory).total = total };
     }
 
     /// Whether this page, which is in a tree of pages, is the first or the last there.
@@ -135,7 +145,7 @@ impl Node {
         }
         while !self.is_run() {
             // SAFETY: as in `count_before`.
-            let starts = unsafe { &(*self.directory()).starts.each };
+            let starts = unsafe { &(*self.directory()).starts };
             let reached: u16 = starts
                 .iter()
                 .map(|&start| u16::from(start <= index as u16))

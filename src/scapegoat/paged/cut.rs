@@ -138,7 +138,7 @@ impl Erased {
     /// Gives the root its full capacity, and adds levels until the tree is `height` high.
     fn raise_to(&mut self, height: usize, client: &mut dyn Client) {
         if self.root.is_run() && self.root.capacity() < self.layout().run_capacity {
-            self.grow_root(usize::MAX, client);
+            self.resize_root(usize::MAX, client);
         }
         while self.root.height() < height {
             self.add_level(client);
@@ -162,6 +162,9 @@ impl Erased {
     ///
     /// It works downwards, since a merge of two directories makes siblings of their children.
     pub(super) fn mend(&mut self, index: usize, client: &mut dyn Client) {
+        if self.root.is_run() {
+            return;
+        }
         self.remove_idle_levels();
         let mut gap = self.gap_at(index);
         for height in (0..self.root.height()).rev() {
@@ -172,6 +175,7 @@ impl Erased {
         }
         self.remove_idle_levels();
         self.rebalance(client);
+        self.shrink_root(&mut gap, client);
     }
 }
 

@@ -74,19 +74,29 @@ impl Erased {
             forget_summaries_over(self.layout(), node);
         }
     }
+}
 
+impl Layout {
     /// Copies a node's first key from its owner into the node's own slot, so that it can move.
+    #[inline(always)]
     pub(super) fn lower_first_key(&self, node: Node) {
-        self.layout()
-            .copy_key(node.first_key_owner(), (node, node.start()));
+        if let Some((owner, slot)) = node.first_key_owner() {
+            // SAFETY: both are slots of keys, in different nodes.
+            unsafe {
+                self.key(node, node.start())
+                    .copy_from_nonoverlapping(self.directory_key(owner, slot), self.key.size)
+            };
+        }
     }
 
     /// Hands the key in a node's first slot to its owner, and to each directory on the way.
+    #[inline(always)]
     pub(super) fn lift_first_key(&self, mut node: Node, client: &mut dyn Client) {
-        let key = (node, node.start());
+        let key = self.key(node, node.start());
         while let Some(parent) = node.directory_above() {
             let slot = node.index();
-            self.layout().copy_key(key, (parent, slot));
+            // SAFETY: both are slots of keys, in different nodes.
+            unsafe { key.copy_to_nonoverlapping(self.directory_key(parent, slot), self.key.size) };
             if slot > 0 {
                 return report_if_hinted(client, parent, slot..slot + 1);
             }

@@ -36,6 +36,7 @@ impl NewPages {
             let page = root.pages().item(link).value;
             page.set_parent(Some(root));
             page.set_link(link);
+            page.set_branches(root.pages().children(link));
         }
         root
     }
@@ -53,6 +54,7 @@ impl Erased {
             self.root.adopt(0);
             layout.pad(self.root);
         }
+        self.root.set_streak(old.streak());
     }
 
     /// Removes roots that have only one child.
@@ -65,7 +67,7 @@ impl Erased {
                 free_pages(old);
             } else if !old.is_pages() && !old.is_run() && old.len() == 1 {
                 self.root = old.child(0);
-                self.lower_first_key(self.root);
+                self.layout().lower_first_key(self.root);
                 self.root.set_parent(None);
                 self.layout().free(old);
             } else {
@@ -110,14 +112,16 @@ impl Erased {
         self.layout().pad(parent);
         parent.adopt(slot);
         if slot == 0 && parent.len() > 0 {
-            self.lift_first_key(parent, client);
+            self.layout().lift_first_key(parent, client);
         }
     }
 
     /// Restores the balance of the tree of pages. It may allocate, so it comes last in an edit.
     pub(super) fn rebalance(&mut self, client: &mut dyn Client) {
         if self.root.is_pages() {
-            self.root.pages_mut().rebalance(|size| client.rebuilt(size));
+            self.root
+                .pages_mut()
+                .rebalance(Node::set_branches, |size| client.rebuilt(size));
         }
     }
 }
@@ -125,7 +129,10 @@ impl Erased {
 /// Adds the page `new` next to `page`, in a tree of pages that has room.
 pub(super) fn attach_page(page: Node, side: Side, new: Node) {
     let root = page.root();
-    new.set_link(root.pages_mut().insert(page.link(), side, new));
+    new.set_link(
+        root.pages_mut()
+            .insert(page.link(), side, new, Node::set_branches),
+    );
     new.set_parent(Some(root));
     page.reweigh();
     new.reweigh();
@@ -133,7 +140,9 @@ pub(super) fn attach_page(page: Node, side: Side, new: Node) {
 
 pub(super) fn detach_page(page: Node) {
     let neighbours = [page.sibling(Side::Left), page.sibling(Side::Right)];
-    page.root().pages_mut().remove(page.link());
+    page.root()
+        .pages_mut()
+        .remove(page.link(), Node::set_branches);
     page.set_parent(None);
     neighbours.into_iter().flatten().for_each(Node::reweigh);
 }

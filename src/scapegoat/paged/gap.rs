@@ -4,7 +4,8 @@ use core::marker::PhantomData;
 use core::mem;
 
 use super::client::Client;
-use super::erased::Erased;
+use super::erased::{Erased, report_if_hinted};
+use super::layout::Layout;
 use super::spot::Spot;
 use crate::scapegoat::Side;
 
@@ -55,6 +56,9 @@ pub(crate) struct GapMut<'a, K, V> {
 }
 
 impl<'a, K, V> GapMut<'a, K, V> {
+    /// The tree's layout but for its summaries, as a constant for the commonest edits.
+    const LAYOUT: &'static Layout = &Layout::of::<K, V, ()>();
+
     #[inline(always)]
     pub(super) fn new(tree: &'a mut Erased, spot: Spot) -> Self {
         Self {
@@ -96,24 +100,32 @@ impl<'a, K, V> GapMut<'a, K, V> {
         self.peek(side.opposite())
     }
 
-    /// Inserts an entry, and stays before it.
+    /// Notes whether this gap is at an end of the tree, for [`Paged::streak`](super::Paged::streak).
     #[inline(always)]
+    pub(crate) fn note_streak(&mut self) {
+        if self.tree.len > 0 {
+            self.tree.root.set_streak(self.spot.end_of_tree());
+        }
+    }
+
+    /// Inserts an entry, and stays before it.
+    #[inline]
     pub(crate) fn insert(&mut self, key: K, value: V, client: &mut dyn Client) {
-        self.tree.open(&mut self.spot, client);
+        self.tree.open(Self::LAYOUT, &mut self.spot, client);
         // SAFETY: the slot has just been opened, and `settle` lifts a first key.
         unsafe { self.spot.put(key, value) };
-        self.tree.settle(self.spot, client);
+        self.tree.settle(Self::LAYOUT, self.spot, client);
     }
 
     /// Removes and returns the next entry on `side`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn remove(&mut self, side: Side, client: &mut dyn Client) -> Option<(K, V)> {
         let entry = self.spot.entry_beside(side)?;
         self.tree.touch(entry.run);
         // SAFETY: `close` forgets the entry before it does anything that can panic.
         let taken = unsafe { entry.take() };
         self.spot = entry;
-        self.tree.close(&mut self.spot, client);
+        self.tree.close(Self::LAYOUT, &mut self.spot, client);
         Some(taken)
     }
 
@@ -123,12 +135,12 @@ impl<'a, K, V> GapMut<'a, K, V> {
             return;
         };
         self.tree.touch(entry.run);
-        self.tree.lower_first_key(entry.run);
+        self.tree.layout().lower_first_key(entry.run);
         // SAFETY: the run holds all its keys until `lift_first_key`.
         mem::swap(key, unsafe {
             &mut *entry.run.run_keys::<K>().add(entry.slot)
         });
-        self.tree.lift_first_key(entry.run, client);
-        self.tree.announce_key(entry, client);
+        self.tree.layout().lift_first_key(entry.run, client);
+        report_if_hinted(client, entry.run, entry.slot..entry.slot + 1);
     }
 }

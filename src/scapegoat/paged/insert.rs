@@ -3,10 +3,9 @@
 //! Each step allocates before it changes anything, and leaves a valid tree. So nothing is lost if an
 //! allocation fails by unwinding.
 
-use core::hint::select_unpredictable;
-
 use super::client::Client;
 use super::erased::{Erased, report, report_if_hinted};
+use super::layout::Layout;
 use super::node::Node;
 use super::spot::Spot;
 use crate::scapegoat::Side;
@@ -14,43 +13,31 @@ use crate::scapegoat::Side;
 impl Erased {
     /// Counts an empty slot at `gap`, and moves `gap` to it. The caller fills the slot at once, and
     /// then calls `settle`.
-    pub(super) fn open(&mut self, gap: &mut Spot, client: &mut dyn Client) {
+    ///
+    /// `layout` has the sizes of this tree's entries. Given a constant, this compiles to a few moves.
+    #[inline(always)]
+    pub(super) fn open(&mut self, layout: &Layout, gap: &mut Spot, client: &mut dyn Client) {
         self.touch(gap.run);
-        let end = end_of_tree(*gap);
-        if gap.run.len() == gap.run.limit() {
-            self.make_room(gap, end, client);
-        }
-        let Spot { run, mut slot } = *gap;
-        let (start, stop, capacity) = (run.start(), run.end(), run.capacity());
-        if slot == stop && stop < capacity {
-            run.set_end(stop + 1);
-        } else if slot == start {
-            slot = self.open_front(run);
+        let Spot { mut run, mut slot } = *gap;
+        if slot == run.start() && run.start() > 0 && run.len() < run.limit() {
+            layout.lower_first_key(run);
+            gap.slot -= 1;
+            run.set_start(gap.slot);
         } else {
-            // The shorter side moves, if it has room to.
-            let down = (start > 0) & ((slot - start < stop - slot) | (stop == capacity));
-            let (from, to) = select_unpredictable(down, (start, slot), (slot, stop));
-            let down = usize::from(down);
-            run.set_start(start - down);
-            run.set_end(stop + 1 - down);
-            self.layout()
-                .move_entries(run, from..to, run, from + 1 - 2 * down);
-            slot -= down;
+            if run.end() == run.capacity() || run.len() == run.limit() {
+                self.make_room(gap, client);
+                Spot { run, slot } = *gap;
+            }
+            if slot < run.end() {
+                if slot == run.start() {
+                    layout.lower_first_key(run);
+                }
+                layout.shift::<true>(run, slot);
+            }
+            run.set_end(run.end() + 1);
         }
-        run.recount(1);
+        run.recount::<1>();
         self.len += 1;
-        self.root.set_streak(end);
-        gap.slot = slot;
-    }
-
-    /// Opens a slot before a run's first entry. The room goes to the front, where more may follow.
-    fn open_front(&mut self, run: Node) -> usize {
-        self.lower_first_key(run);
-        if run.start() == 0 {
-            self.slide(run, run.capacity() - run.len());
-        }
-        run.set_start(run.start() - 1);
-        run.start()
     }
 
     /// Moves a run's entries so that they begin at slot `start`.
@@ -63,53 +50,61 @@ impl Erased {
 
     /// Finishes an insert, once the opened slot is filled.
     #[inline(always)]
-    pub(super) fn settle(&mut self, entry: Spot, client: &mut dyn Client) {
-        if entry.slot == entry.run.start() || entry.run.is_hinted() {
-            self.announce_key(entry, client);
-        }
-    }
-
-    /// Tells those who keep a copy or a hint of this entry's key that it is new.
-    pub(super) fn announce_key(&mut self, Spot { run, slot }: Spot, client: &mut dyn Client) {
+    pub(super) fn settle(
+        &mut self,
+        layout: &Layout,
+        Spot { run, slot }: Spot,
+        client: &mut dyn Client,
+    ) {
         let is_first = slot == run.start();
         if is_first {
-            self.lift_first_key(run, client);
+            layout.lift_first_key(run, client);
         }
         // A key that is no longer the first has had no hint.
         report_if_hinted(
             client,
             run,
-            slot..run.end().min(slot + 1 + usize::from(is_first)),
+            slot..slot + 1 + (is_first && slot + 1 < run.end()) as usize,
         );
     }
 
-    /// Makes room at `gap`, which is in a full run, and keeps it valid.
+    /// Makes room after the last entry in the run of `gap`, and keeps `gap` valid.
     #[cold]
-    fn make_room(&mut self, gap: &mut Spot, end: Option<Side>, client: &mut dyn Client) {
-        let offset = gap.slot - gap.run.start();
-        while gap.run.capacity() < self.layout().run_capacity {
-            self.grow_root(2 * gap.run.capacity(), client);
+    fn make_room(&mut self, gap: &mut Spot, client: &mut dyn Client) {
+        let (offset, end) = (gap.slot - gap.run.start(), gap.end_of_tree());
+        while gap.run.len() == gap.run.limit() && gap.run.capacity() < self.layout().run_capacity {
+            self.resize_root(2 * gap.run.capacity(), client);
             *gap = Spot {
                 run: self.root,
                 slot: offset,
             };
-            if self.root.len() < self.root.limit() {
-                return;
-            }
         }
         let left = gap.run;
-        let right = self.split(left, split_point(left, end), end, client);
-        if offset > left.len() {
-            *gap = Spot {
-                run: right,
-                slot: offset - left.len(),
-            };
+        if left.len() == left.limit() {
+            let right = self.split(left, split_point(left, end), end, client);
+            if offset > left.len() {
+                *gap = Spot {
+                    run: right,
+                    slot: offset - left.len(),
+                };
+            }
+            self.rebalance(client);
         }
-        self.rebalance(client);
+        // Where keys descend, the room is wanted at the front, but for the one slot asked for.
+        let run = gap.run;
+        let start = if end == Some(Side::Left) && run.parent().is_some() {
+            run.capacity() - run.len() - 1
+        } else {
+            0
+        };
+        if run.end() == run.capacity() || start > run.start() {
+            gap.slot = gap.slot - run.start() + start;
+            self.slide(run, start);
+        }
     }
 
     /// Moves a root that is a run to one with `capacity` slots, or as near as is allowed.
-    pub(super) fn grow_root(&mut self, mut capacity: usize, client: &mut dyn Client) {
+    pub(super) fn resize_root(&mut self, mut capacity: usize, client: &mut dyn Client) {
         let (old, layout) = (self.root, self.layout());
         let is_first = old.capacity() == 0;
         let kind = match is_first {
@@ -124,6 +119,7 @@ impl Erased {
             layout.move_slots(old, old.slots(), self.root, 0);
             self.root.set_end(old.len());
             self.root.set_skip(old.skip());
+            self.root.set_streak(old.streak());
             layout.free(old);
             if !self.root.is_hinted() {
                 report(client, self.root, self.root.slots());
@@ -197,18 +193,6 @@ impl Erased {
             }
             Some(_) => {}
         }
-    }
-}
-
-/// The end of the tree at which `gap` lies, if it does.
-#[inline(always)]
-fn end_of_tree(Spot { run, slot }: Spot) -> Option<Side> {
-    if slot == run.end() && run.is_outermost(Side::Right) {
-        Some(Side::Right)
-    } else if slot == run.start() && run.is_outermost(Side::Left) {
-        Some(Side::Left)
-    } else {
-        None
     }
 }
 

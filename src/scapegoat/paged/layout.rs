@@ -9,7 +9,7 @@ use core::mem::{MaybeUninit, needs_drop};
 use core::ops::Range;
 use core::ptr::{self, NonNull};
 
-use super::node::{Directory, Header, Kind, Node, SLOTS, Starts};
+use super::node::{Directory, Header, Kind, Node, SLOTS};
 use crate::arena::nil;
 
 /// The slots of a directory's summary column that follow its children's. The top directory of a page
@@ -88,6 +88,8 @@ pub(super) struct Layout {
     pub(super) summary: Column,
     /// The capacity of every run but a small root.
     pub(super) run_capacity: usize,
+    /// Whether keys and values are each of no size, or of a primitive's up to 8 bytes.
+    pub(super) has_small_columns: bool,
     pub(super) key_type: fn() -> TypeId,
     drop_summary: Option<unsafe fn(*mut u8)>,
 }
@@ -100,6 +102,11 @@ impl Layout {
             // SAFETY: the caller gives up a summary of this type.
             unsafe { ptr::drop_in_place(summary.cast::<S>()) }
         }
+        let largest = size_of::<K>() | size_of::<V>() | size_of::<S>();
+        assert!(
+            largest < isize::MAX as usize / (4 * SLOTS),
+            "entries this large do not fit a node"
+        );
         let mut run_capacity = SLOTS;
         while run_capacity > 8 && run_capacity * (size_of::<K>() + size_of::<V>()) > RUN_BYTES {
             run_capacity /= 2;
@@ -109,6 +116,10 @@ impl Layout {
             value: Column::of::<V>(),
             summary: Column::of::<S>(),
             run_capacity,
+            has_small_columns: matches!(
+                [size_of::<K>(), size_of::<V>()],
+                [0 | 1 | 2 | 4 | 8, 0 | 1 | 2 | 4 | 8]
+            ),
             key_type: typeid::of::<K>,
             drop_summary: if needs_drop::<S>() {
                 Some(drop_one::<S>)
@@ -133,6 +144,16 @@ impl Layout {
     }
 
     #[inline(always)]
+    pub(super) fn run_key(&self, run: Node, slot: usize) -> *mut u8 {
+        run.at(keys_offset(true, self.key.mask) + slot * self.key.size)
+    }
+
+    #[inline(always)]
+    pub(super) fn directory_key(&self, directory: Node, slot: usize) -> *mut u8 {
+        directory.at(keys_offset(false, self.key.mask) + slot * self.key.size)
+    }
+
+    #[inline(always)]
     pub(super) fn value(&self, run: Node, slot: usize) -> *mut u8 {
         run.at(after_keys(true, run.capacity(), self.key, self.value.mask) + slot * self.value.size)
     }
@@ -143,7 +164,7 @@ impl Layout {
     }
 
     /// A node's block of memory, and the offset of its header in it.
-    #[inline]
+    #[inline(always)]
     fn block(&self, is_run: bool, capacity: usize, kind: Kind) -> (heap::Layout, usize) {
         let (last, slots) = match is_run {
             true => (self.value, capacity),
@@ -151,14 +172,12 @@ impl Layout {
         };
         let mask = (align_of::<Directory>() - 1) | self.key.mask | last.mask;
         let header = (hint_bytes(kind, capacity) + mask) & !mask;
-        // No column is over `SLOTS + 2` long, so this bound rules out every overflow.
-        assert!(
-            (self.key.size | last.size) < isize::MAX as usize / 128,
-            "capacity overflow"
-        );
         let size = header + after_keys(is_run, capacity, self.key, last.mask) + slots * last.size;
-        let block = heap::Layout::from_size_align(size, mask + 1);
-        (block.expect("capacity overflow"), header)
+        // SAFETY: the alignment is a type's, and `Layout::of` has bounded the sizes.
+        (
+            unsafe { heap::Layout::from_size_align_unchecked(size, mask + 1) },
+            header,
+        )
     }
 
     /// A node with no slot in use and no parent. The caller pads it, once it has filled it.
@@ -176,10 +195,11 @@ impl Layout {
             } else {
                 node.directory().write(Directory {
                     header,
-                    starts: Starts { each: [0; SLOTS] },
+                    starts: [0; SLOTS],
                     total: 0,
                     known: 0,
                     link: nil(),
+                    branches: [None; 2],
                     children: [MaybeUninit::uninit(); SLOTS],
                 });
             }
@@ -211,7 +231,7 @@ impl Layout {
     }
 
     /// Copies a key's bytes from one slot to another.
-    #[inline]
+    #[inline(always)]
     pub(super) fn copy_key(&self, from: (Node, usize), to: (Node, usize)) {
         // SAFETY: both slots are within their nodes' capacities.
         unsafe {
@@ -226,13 +246,13 @@ impl Layout {
     /// Moves the contents of `slots` to those from `at` on, in the same run or another.
     #[inline(always)]
     pub(super) fn move_entries(&self, from: Node, slots: Range<usize>, to: Node, at: usize) {
-        let count = slots.end - slots.start;
+        let (first, count) = (slots.start, slots.end - slots.start);
+        let (values, new_values) = (self.value(from, first), self.value(to, at));
         // SAFETY: both ranges are within their runs' capacities.
         unsafe {
-            let values = (self.value(from, slots.start), self.value(to, at));
-            self.move_keys(from, slots, to, at);
+            self.move_keys(true, from, slots, to, at);
             if self.value.size != 0 {
-                ptr::copy(values.0, values.1, count * self.value.size);
+                ptr::copy(values, new_values, count * self.value.size);
             }
         }
     }
@@ -248,7 +268,7 @@ impl Layout {
         to.set_known(to.known() | moved << at);
         // SAFETY: both ranges are within the directories' slots.
         unsafe {
-            self.move_keys(from, slots, to, at);
+            self.move_keys(false, from, slots, to, at);
             let children = |node: Node| (&raw mut (*node.directory()).children).cast::<Node>();
             ptr::copy(children(from).add(first), children(to).add(at), count);
             ptr::copy(
@@ -262,14 +282,15 @@ impl Layout {
     /// # Safety
     /// Both ranges are within their nodes' capacities.
     #[inline(always)]
-    unsafe fn move_keys(&self, from: Node, slots: Range<usize>, to: Node, at: usize) {
+    unsafe fn move_keys(&self, is_run: bool, from: Node, slots: Range<usize>, to: Node, at: usize) {
         let count = slots.end - slots.start;
         // SAFETY: as the caller promises.
         unsafe {
+            let (keys, size) = (keys_offset(is_run, self.key.mask), self.key.size);
             ptr::copy(
-                self.key(from, slots.start),
-                self.key(to, at),
-                count * self.key.size,
+                from.at(keys + slots.start * size),
+                to.at(keys + at * size),
+                count * size,
             );
             if from.is_hinted() {
                 ptr::copy(from.hints().add(slots.start), to.hints().add(at), count);

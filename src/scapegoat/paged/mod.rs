@@ -40,6 +40,7 @@ mod layout;
 mod node;
 mod padding;
 mod prefetch;
+mod shift;
 mod span;
 mod spot;
 

@@ -87,20 +87,16 @@ impl Header {
 pub(super) struct Directory {
     pub(super) header: Header,
     /// The number of entries before each child. Unused slots hold `total`.
-    pub(super) starts: Starts,
+    pub(super) starts: [u16; SLOTS],
     pub(super) total: usize,
     /// A bit for each slot of the summary column that holds a value.
     pub(super) known: u64,
     /// In the top directory of a page: its place in the tree of pages.
     pub(super) link: Link,
     pub(super) children: [MaybeUninit<Node>; SLOTS],
-}
-
-/// Counts, which are read one by one and changed four at a time.
-#[derive(Clone, Copy)]
-pub(super) union Starts {
-    pub(super) each: [u16; SLOTS],
-    pub(super) fours: [u64; SLOTS / 4],
+    /// In the top directory of a page: its two children in the tree of pages. This copy of the links
+    /// lies beside the page's first key, so a search by key reads one cache line a page.
+    pub(super) branches: [Option<Node>; 2],
 }
 
 /// The root of a tree that has outgrown one page. Every page in it is `PAGE_HEIGHT` high.
@@ -156,6 +152,7 @@ impl Node {
     fields!(Directory {
         known: u64, set_known;
         link: Link, set_link;
+        branches: [Option<Node>; 2], set_branches;
     });
 
     #[inline(always)]

@@ -1,10 +1,9 @@
 //! Closing the slot of a removed entry, and merging nodes that have become underfull.
 
-use core::hint::select_unpredictable;
-
 use super::client::Client;
 use super::erased::{Erased, report};
-use super::node::Node;
+use super::layout::Layout;
+use super::node::{MOST_USED, Node, SLOTS};
 use super::spot::Spot;
 use crate::scapegoat::Side;
 
@@ -22,32 +21,33 @@ fn is_underfull(node: Node) -> bool {
 impl Erased {
     /// Closes the slot of a touched entry that has been moved out, and makes `gap`, which
     /// names that slot, the gap that it leaves.
-    pub(super) fn close(&mut self, gap: &mut Spot, client: &mut dyn Client) {
+    ///
+    /// `layout` is as for [`open`](Self::open).
+    #[inline(always)]
+    pub(super) fn close(&mut self, layout: &Layout, gap: &mut Spot, client: &mut dyn Client) {
         let Spot { run, slot } = *gap;
-        let (start, end) = (run.start(), run.end());
-        if slot + 1 == end {
-            run.set_end(slot);
-        } else if slot == start {
+        let last = run.end() - 1;
+        if slot == run.start() && slot < last {
             gap.slot += 1;
             run.set_start(gap.slot);
-            self.lift_first_key(run, client);
+            layout.pad_run(run, slot..slot + 1, false);
+            layout.lift_first_key(run, client);
         } else {
-            // The shorter side moves.
-            let up = slot - start < end - slot;
-            let (from, to) = select_unpredictable(up, (start, slot), (slot + 1, end));
-            let up = usize::from(up);
-            run.set_start(start + up);
-            run.set_end(end - 1 + up);
-            self.layout()
-                .move_entries(run, from..to, run, from + 2 * up - 1);
-            gap.slot += up;
+            if slot < last {
+                layout.shift::<false>(run, slot);
+            }
+            run.set_end(last);
+            layout.pad_run(run, last..last + 1, true);
         }
-        let is_after = run.end() < end;
-        let vacated = select_unpredictable(is_after, end - 1, start);
-        self.layout().pad_slots(run, vacated..vacated + 1, is_after);
-        run.recount(-1);
+        run.recount::<-1>();
         self.len -= 1;
-        if is_underfull(run) && run.parent().is_some() {
+        // A run whose siblings are too full for a merge is not tried again at each removal.
+        let period = if MOST_USED < SLOTS {
+            1
+        } else {
+            layout.run_capacity / 8
+        };
+        if is_underfull(run) & (run.len() % period == 0) {
             self.shrink(gap, client);
         }
     }
@@ -56,7 +56,9 @@ impl Erased {
     #[inline(never)]
     fn shrink(&mut self, gap: &mut Spot, client: &mut dyn Client) {
         let mut node = gap.run;
-        if node.len() == 0 {
+        if node.parent().is_none() {
+            return self.shrink_root(gap, client);
+        } else if node.len() == 0 {
             let beside = |side: Side| Some(node.next_run(side)?.edge(side.opposite()));
             let Some(other) = beside(Side::Left).or_else(|| beside(Side::Right)) else {
                 return self.remove_idle_levels();
@@ -80,6 +82,23 @@ impl Erased {
         }
         self.remove_idle_levels();
         self.rebalance(client);
+    }
+
+    /// Moves a root run that is down to a quarter of a full run's capacity to a smaller one.
+    pub(super) fn shrink_root(&mut self, gap: &mut Spot, client: &mut dyn Client) {
+        let (root, layout) = (self.root, self.layout());
+        if root.is_run()
+            && 4 * root.len() <= root.capacity()
+            && root.capacity() == layout.run_capacity
+            && root.len() > 0
+        {
+            let offset = gap.slot - root.start();
+            self.resize_root(root.len() + 2, client);
+            *gap = Spot {
+                run: self.root,
+                slot: offset,
+            };
+        }
     }
 
     /// Merges an underfull node with a sibling that has room, keeps `gap` valid, and returns the
@@ -116,7 +135,7 @@ impl Erased {
                 slot: at + gap.slot - right.start(),
             };
         }
-        self.lower_first_key(right);
+        self.layout().lower_first_key(right);
         self.layout().move_slots(right, right.slots(), left, at);
         left.set_end(at + right.len());
         if !left.is_run() {

@@ -1,6 +1,6 @@
 //! [`Spot`]: a position in a tree, and the moves from one to another.
 
-use super::node::Node;
+use super::node::{Node, PAGE_HEIGHT};
 use crate::scapegoat::Side;
 
 /// A slot of a run. As a gap between entries, it is the one before that slot.
@@ -68,7 +68,6 @@ impl Node {
     }
 
     /// Whether no run lies on `side` of this one.
-    #[inline]
     pub(super) fn is_outermost(mut self, side: Side) -> bool {
         while let Some(parent) = self.directory_above() {
             let outermost = if matches!(side, Side::Left) {
@@ -85,26 +84,23 @@ impl Node {
             .is_none_or(|root| root.pages().end(side) == self.link())
     }
 
+    /// The directory and slot that own this node's first key, unless the node does: see the
+    /// [module's](super) invariants.
+    #[inline(always)]
+    pub(super) fn first_key_owner(self) -> Option<(Node, usize)> {
+        const { assert!(PAGE_HEIGHT == 2) };
+        let parent = self.directory_above()?;
+        match parent.directory_above() {
+            Some(top) if self.index() == 0 => Some((top, parent.index())),
+            _ => Some((parent, self.index())),
+        }
+    }
+
     pub(super) fn root(mut self) -> Node {
         while let Some(parent) = self.parent() {
             self = parent;
         }
         self
-    }
-
-    /// The node and slot that own this node's first key: see the [module's](super) invariants.
-    #[inline]
-    pub(super) fn first_key_owner(mut self) -> (Node, usize) {
-        let mut slot = self.start();
-        // Counted, so that the optimizer can drop the loop when the key is not wanted.
-        let mut levels = super::node::PAGE_HEIGHT;
-        while levels > 0
-            && let Some(parent) = self.directory_above()
-        {
-            (slot, self) = (self.index(), parent);
-            levels = if slot > 0 { 0 } else { levels - 1 };
-        }
-        (self, slot)
     }
 }
 
@@ -113,6 +109,21 @@ impl Spot {
     #[inline]
     pub(super) fn rank(self) -> usize {
         self.run.rank() + self.slot - self.run.start()
+    }
+
+    /// The end of the tree at which this gap lies, if it does.
+    #[inline(always)]
+    pub(super) fn end_of_tree(self) -> Option<Side> {
+        let side = match self.slot {
+            slot if slot == self.run.end() => Side::Right,
+            slot if slot == self.run.start() => Side::Left,
+            _ => return None,
+        };
+        if self.run.is_outermost(side) {
+            Some(side)
+        } else {
+            None
+        }
     }
 
     /// The entry next to this gap on `side`.
@@ -135,9 +146,10 @@ impl Spot {
     /// The key of this entry, where its owner has it.
     #[inline(always)]
     pub(super) fn key<K>(self) -> *mut K {
-        if const { size_of::<K>() > 0 } && self.slot == self.run.start() {
-            let (owner, slot) = self.run.first_key_owner();
-            return owner.keys::<K>().wrapping_add(slot);
+        if self.slot == self.run.start()
+            && let Some((owner, slot)) = self.run.first_key_owner()
+        {
+            return owner.directory_keys::<K>().wrapping_add(slot);
         }
         self.run.run_keys::<K>().wrapping_add(self.slot)
     }

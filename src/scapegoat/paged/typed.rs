@@ -90,7 +90,7 @@ impl<K, V, S> Paged<K, V, S> {
         NodeRef::new(self.erased.root)
     }
 
-    /// The end at which the latest insert was, if it was at one. It is only a guess after other edits.
+    /// The end at which the gap was that last [noted](GapMut::note_streak) it, if it was at one.
     #[inline(always)]
     pub(crate) fn streak(&self) -> Option<Side> {
         self.erased.root.streak()
@@ -100,6 +100,21 @@ impl<K, V, S> Paged<K, V, S> {
     #[inline(always)]
     pub(crate) fn end(&self, side: Side) -> Gap<'_, K, V> {
         Gap::new(self.erased.end(side))
+    }
+
+    /// The gap at one end and the key beside it, unless the tree is empty.
+    #[inline(always)]
+    pub(crate) fn outermost(&self, side: Side) -> Option<(Gap<'_, K, V>, &K)> {
+        if self.len() == 0 {
+            return None;
+        }
+        let end = self.erased.end(side);
+        let entry = Spot {
+            slot: end.slot - side as usize,
+            ..end
+        };
+        // SAFETY: no run of a tree with entries is empty.
+        Some((Gap::new(end), unsafe { &*entry.key() }))
     }
 
     /// The gap with `index` entries before it, or the last gap if there are fewer. O(log n).
@@ -240,10 +255,10 @@ impl<'a> Batch<'a> {
     /// The caller fills the first slot at once.
     fn open(tree: &'a mut Erased, most: Option<usize>, client: &'a mut dyn Client) -> Self {
         if tree.root.is_run() && tree.root.capacity() == 0 {
-            tree.grow_root(most.unwrap_or(0), client);
+            tree.resize_root(most.unwrap_or(0), client);
         }
         let mut spot = tree.end(Side::Right);
-        tree.open(&mut spot, client);
+        tree.open(tree.layout(), &mut spot, client);
         let limit = spot.run.capacity().min(spot.run.start() + spot.run.limit());
         Self {
             tree,
@@ -270,10 +285,10 @@ fn count_batch(
 ) {
     let added = end - first - 1;
     run.set_end(end);
-    run.recount(added as isize);
+    run.recount_by(added as isize);
     tree.len += added;
     if first == run.start() {
-        tree.lift_first_key(run, client);
+        tree.layout().lift_first_key(run, client);
     }
     report(client, run, first..end);
 }

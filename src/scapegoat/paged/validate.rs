@@ -33,6 +33,10 @@ impl Erased {
                 )?;
                 ensure(page.height() == PAGE_HEIGHT, "a page has the wrong height")?;
                 ensure(page.rank() == counted, "a page has the wrong weight")?;
+                ensure(
+                    page.branches() == root.pages().children(link),
+                    "a page has stale branches",
+                )?;
                 counted += self.validate_node(page)?;
             }
         } else {

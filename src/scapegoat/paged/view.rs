@@ -1,6 +1,7 @@
 //! What a client sees of a node: enough to steer a descent by keys, and to keep hints.
 
 use core::cmp::Ordering;
+use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 use core::ops::Range;
 use core::slice;
@@ -137,12 +138,16 @@ impl<'a, K, V> NodeRef<'a, K, V> {
         if !self.0.is_pages() {
             return self;
         }
-        Self::new(
-            match self.0.pages().descend(|page, _| reaches(Self::new(page))).0 {
-                Some(page) => page,
-                None => self.0.end_page(Side::Left),
-            },
-        )
+        let (mut next, mut found) = (Some(self.0.pages().root().value), None);
+        while let Some(page) = next {
+            let ([left, right], is_reached) = (page.branches(), reaches(Self::new(page)));
+            found = select_unpredictable(is_reached, next, found);
+            next = select_unpredictable(is_reached, right, left);
+        }
+        Self::new(match found {
+            Some(page) => page,
+            None => self.0.end_page(Side::Left),
+        })
     }
 
     /// A directory's child that has `passed` others before it.
@@ -157,6 +162,19 @@ impl<'a, K, V> NodeRef<'a, K, V> {
     #[inline(always)]
     pub(crate) unsafe fn child_unchecked(self, slot: usize) -> Self {
         Self::new(self.0.child(slot))
+    }
+
+    /// Ends a search at the gap before `slot`.
+    ///
+    /// # Safety
+    /// This is a run, and that slot is in use or, without a hit, just after the last.
+    #[inline(always)]
+    pub(crate) unsafe fn found_unchecked(self, slot: usize, is_hit: bool) -> Found<'a, K, V> {
+        Found {
+            run: self.0,
+            place: 2 * slot + is_hit as usize,
+            tree: PhantomData,
+        }
     }
 
     /// Ends a search at the entry of this run that has `passed` others before it. `compare` gets

@@ -4,6 +4,7 @@ use core::mem;
 
 use super::{Node, Position, Slot, Spot, Stored, Tracked};
 use crate::arena::{Link, Packed};
+use crate::scapegoat::paged::layout::Layout;
 use crate::scapegoat::{Side, Summary};
 
 /// The capacity of a tree's first run. It then doubles, in step with the arena.
@@ -32,14 +33,22 @@ impl<T, S> Tracked<T, S> {
     pub(super) fn link_in(&mut self, mut gap: Spot, link: Link, summary: S) -> Spot {
         let tree = self.order.erased_mut();
         if gap.run.capacity() == 0 {
-            tree.grow_root(FIRST_RUN, &mut self.tracker);
+            tree.resize_root(FIRST_RUN, &mut self.tracker);
             gap.run = tree.root;
         }
-        tree.open(&mut gap, &mut self.tracker);
+        tree.open(
+            const { &Layout::of::<Packed, S, ()>() },
+            &mut gap,
+            &mut self.tracker,
+        );
         let entry = gap;
         // SAFETY: the slot has just been opened, and `settle` lifts a first key.
         unsafe { entry.put(Packed::new(link), summary) };
-        tree.settle(entry, &mut self.tracker);
+        tree.settle(
+            const { &Layout::of::<Packed, S, ()>() },
+            entry,
+            &mut self.tracker,
+        );
         self.tracker.arena[link].run = entry.run;
         entry
     }
@@ -53,7 +62,11 @@ impl<T, S> Tracked<T, S> {
         // SAFETY: `close` forgets the entry before it does anything that can panic.
         let summary = unsafe { entry.value::<Packed, S>().read() };
         let mut gap = entry;
-        tree.close(&mut gap, &mut self.tracker);
+        tree.close(
+            const { &Layout::of::<Packed, S, ()>() },
+            &mut gap,
+            &mut self.tracker,
+        );
         (summary, gap)
     }
 
@@ -201,7 +214,11 @@ impl<T, S: Summary<T>> Tracked<T, S> {
         for (entry, link) in [(first, b), (second, a)] {
             // SAFETY: as above, and `settle` lifts a first key.
             unsafe { *entry.run.run_keys::<Packed>().add(entry.slot) = Packed::new(link) };
-            tree.settle(entry, &mut self.tracker);
+            tree.settle(
+                const { &Layout::of::<Packed, S, ()>() },
+                entry,
+                &mut self.tracker,
+            );
             self.tracker.arena[link].run = entry.run;
         }
         self.summarize();

@@ -43,7 +43,7 @@ impl<T, S> Drop for Tail<'_, T, S> {
         let Spot { run, slot } = self.next;
         let added = slot - run.end();
         run.set_end(slot);
-        run.recount(added as isize);
+        run.recount_by(added as isize);
         self.tree.order.erased_mut().len += added;
     }
 }
@@ -74,7 +74,7 @@ impl<T> Tracker<T> {
                 // SAFETY: the slot is in use, the order is borrowed mutably, and the key is lifted next.
                 unsafe { *run.run_keys::<Packed>().add(slot) = Packed::new(link) };
             }
-            order.erased_mut().lift_first_key(run, self);
+            order.erased.layout().lift_first_key(run, self);
         }
     }
 }
