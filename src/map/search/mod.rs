@@ -1,6 +1,7 @@
 //! Finding a key. This module alone knows the order of keys, and which types it can search faster.
 //!
-//! A map learns its [kind](kinds) of key when it first allocates, and a search chooses by that once:
+//! A map of a few entries is scanned. A larger one has learnt its [kind](kinds) of key, and a search
+//! chooses by that once:
 //!
 //! | keys | searched by |
 //! |---|---|
@@ -61,6 +62,18 @@ pub(super) enum Goal {
 /// Searches under `node` for `key`.
 #[inline(always)]
 pub(super) fn find<'a, K: Borrow<Q>, V, Q: Ord + ?Sized>(
+    node: NodeRef<'a, K, V>,
+    key: &Q,
+    goal: Goal,
+) -> Found<'a, K, V> {
+    if node.is_small() {
+        node.scan_small(|stored| stored.borrow().cmp(key))
+    } else {
+        find_by_kind(node, key, goal)
+    }
+}
+
+fn find_by_kind<'a, K: Borrow<Q>, V, Q: Ord + ?Sized>(
     node: NodeRef<'a, K, V>,
     key: &Q,
     goal: Goal,

@@ -1,11 +1,12 @@
 //! The search for keys of which only the order is known.
 //!
-//! It scans a node in strides of four, and then one key at a time. That takes fewer comparisons than std's
+//! It scans a node in strides, and then one key at a time. That takes fewer comparisons than std's
 //! plain scan. Unlike a binary search, it lets the processor guess ahead and load the next keys,
 //! which matters when they lie behind pointers.
 
 use core::borrow::Borrow;
 use core::cmp::Ordering::{self, Equal, Greater, Less};
+use core::mem::needs_drop;
 
 use super::Goal;
 use crate::scapegoat::paged::{Found, NodeRef};
@@ -30,49 +31,66 @@ pub(super) fn find_by<'a, K, V>(
         if node.is_run() && matches!(goal, Goal::Run) {
             return node.conclude(0, |_| Greater);
         }
-        let (passed, order) = scan(node.later_keys(), &mut compare);
+        let (passed, order) = if const { needs_drop::<K>() } {
+            scan_owning(node.later_keys(), &mut compare)
+        } else {
+            (scan_plain(node.later_keys(), &mut compare), None)
+        };
         if node.is_run() {
-            return node.conclude(passed, |slot| {
-                if passed > 0 {
-                    order
-                } else {
-                    compare(node.key(slot))
-                }
+            return node.conclude(passed, |slot| match order {
+                Some(order) => order,
+                None => compare(node.key(slot)),
             });
         }
         node = node.child(passed);
     }
 }
 
-/// How many of `keys` are not greater than the one sought, and how the last of those compares.
+/// How many of `keys` are not greater than the one sought.
+///
+/// After the strides it counts without a branch: plain keys compare faster than that mispredicts.
 #[inline(always)]
-fn scan<K>(keys: &[K], compare: &mut impl FnMut(&K) -> Ordering) -> (usize, Ordering) {
+fn scan_plain<K>(keys: &[K], compare: &mut impl FnMut(&K) -> Ordering) -> usize {
     let mut rest = keys;
-    let mut order = Less;
-    while let [_, _, _, fourth, after @ ..] = rest {
-        order = compare(fourth);
-        if order as i8 >= 0 {
-            break;
-        }
+    while let [_, _, third, after @ ..] = rest
+        && compare(third) as i8 <= 0
+    {
         rest = after;
     }
-    let mut passed = keys.len() - rest.len();
-    if order as i8 == 0 {
-        return (passed + 4, Equal);
+    let passed = keys.len() - rest.len();
+    let [first, ..] = rest else { return passed };
+    let second = &rest[(rest.len() > 1) as usize];
+    let more = (compare(first) as i8 <= 0) as usize + (compare(second) as i8 <= 0) as usize;
+    if more > rest.len() {
+        keys.len()
+    } else {
+        passed + more
     }
-    let end = passed + 3;
-    while let [next, after @ ..] = rest
-        && passed < end
-    {
-        order = compare(next);
-        if order as i8 >= 0 {
-            return if order as i8 == 0 {
-                (passed + 1, Equal)
-            } else {
-                (passed, Less)
-            };
+}
+
+/// [`scan_plain`] with fewer comparisons, for keys that own memory. It also tells how the last of
+/// those keys compares, if there is one.
+#[inline(always)]
+fn scan_owning<K>(
+    keys: &[K],
+    compare: &mut impl FnMut(&K) -> Ordering,
+) -> (usize, Option<Ordering>) {
+    let mut rest = keys;
+    while let [_, _, _, fourth, after @ ..] = rest {
+        match compare(fourth) {
+            Less => rest = after,
+            Equal => return (keys.len() - after.len(), Some(Equal)),
+            Greater => break,
         }
-        (passed, rest) = (passed + 1, after);
     }
-    (passed, Less)
+    let mut passed = keys.len() - rest.len();
+    let end = passed + if rest.len() < 3 { rest.len() } else { 3 };
+    while passed < end {
+        match compare(&keys[passed]) {
+            Less => passed += 1,
+            Equal => return (passed + 1, Some(Equal)),
+            Greater => break,
+        }
+    }
+    (passed, if passed > 0 { Some(Less) } else { None })
 }

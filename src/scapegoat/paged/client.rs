@@ -10,7 +10,7 @@ use crate::scapegoat::Alpha;
 
 /// The map or the sequence, as an edit of the core sees it. No method may panic.
 pub(crate) trait Client {
-    /// The kind of a tree that is about to get its first key, of this type and size.
+    /// The kind of a tree that outgrows a small run, and has keys of this type and size.
     fn kind(&self, _key: TypeId, _size: usize) -> Kind {
         Kind::OPAQUE
     }

@@ -39,7 +39,7 @@ impl Drop for Filling {
     }
 }
 
-unsafe fn clone_run<K: Clone, V: Clone>(from: Node, to: Node) {
+pub(super) unsafe fn clone_run<K: Clone, V: Clone>(from: Node, to: Node) {
     let (start, len) = (from.start(), from.len());
     let (keys, values) = (from.run_keys::<K>(), from.values::<K, V>());
     let (new_keys, new_values) = (to.run_keys::<K>(), to.values::<K, V>());
@@ -64,6 +64,8 @@ unsafe fn clone_summary<S: Clone>(from: *const u8, to: *mut u8) {
 }
 
 impl Erased {
+    /// A clone of a tree that is not empty.
+    ///
     /// # Safety
     /// `types` and `cloners` are for this tree's types.
     pub(super) unsafe fn copy(&self, types: &'static Types, cloners: &Cloners) -> Self {
@@ -71,9 +73,7 @@ impl Erased {
     }
 
     fn copy_all(&self, cloners: &Cloners) -> Self {
-        if self.len == 0 {
-            return Self::new(self.types);
-        } else if !self.root.is_pages() {
+        if !self.root.is_pages() {
             return self.copy_node(self.root, cloners);
         }
         let mut tree = self.root.pages().clone();
@@ -92,21 +92,15 @@ impl Erased {
     fn copy_node(&self, node: Node, cloners: &Cloners) -> Self {
         let layout = self.layout();
         let allocate =
-            |capacity| self.with_root(layout.allocate(node.height(), capacity, node.kind()));
+            || self.with_root(layout.allocate(node.height(), node.capacity(), node.kind()));
         let mut copy;
         if node.is_run() {
-            // A small root gets no more room than it needs.
-            let is_small = node.capacity() < layout.run_capacity && node.parent().is_none();
-            copy = allocate(if is_small {
-                node.len()
-            } else {
-                node.capacity()
-            });
+            copy = allocate();
             // SAFETY: the caller of `copy` vouches for the types.
             unsafe { (cloners.run)(node, copy.root) };
         } else {
             let first = self.copy_node(node.child(0), cloners);
-            copy = allocate(node.capacity());
+            copy = allocate();
             copy.push_copied_child(first);
             for slot in 1..node.end() {
                 if slot + 1 < node.end() {

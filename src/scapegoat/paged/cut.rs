@@ -20,17 +20,17 @@ impl Erased {
         } else if kept == self.len {
             return empty;
         }
-        let (node, at) = self.split_below_root(gap, client);
-        let mut right = if node.is_pages() {
+        if gap.run == self.root {
+            let right = self.split_away(gap.run, gap.slot, self.len - kept, client);
+            self.len = kept;
+            return self.with_root(right);
+        }
+        let (root, at) = self.split_below_root(gap, client);
+        let mut right = if root.is_pages() {
             let first = self.gap_at(kept).run;
             self.split_pages(ancestor(first, PAGE_HEIGHT), kept, client)
         } else {
-            let capacity = if node.is_run() {
-                node.end() - at
-            } else {
-                node.capacity()
-            };
-            let right = self.split_away(node, at, capacity, client);
+            let right = self.split_away(root, at, root.capacity(), client);
             self.len = kept;
             self.with_root(right)
         };

@@ -46,7 +46,7 @@ impl Drop for Remains {
             }
         }
 
-        if self.root.is_run() && self.root.capacity() == 0 {
+        if self.root.capacity() == 0 {
             return;
         }
         let guard = Unwinding(self);

@@ -16,7 +16,7 @@ pub(super) struct NewPages(Box<Pages>);
 
 impl NewPages {
     pub(super) fn new(tree: Balanced<Node>, kind: Kind) -> Self {
-        let header = Header::new(PAGE_HEIGHT + 1, 0, kind);
+        let header = Header::new(PAGE_HEIGHT + 1, SLOTS, kind);
         Self(Box::new(Pages { header, tree }))
     }
 

@@ -6,7 +6,7 @@
 use super::client::Client;
 use super::erased::{Erased, report, report_if_hinted};
 use super::layout::Layout;
-use super::node::Node;
+use super::node::{Kind, Node, SMALL};
 use super::spot::Spot;
 use crate::scapegoat::Side;
 
@@ -17,6 +17,12 @@ impl Erased {
     /// `layout` has the sizes of this tree's entries. Given a constant, this compiles to a few moves.
     #[inline(always)]
     pub(super) fn open(&mut self, layout: &Layout, gap: &mut Spot, client: &mut dyn Client) {
+        if gap.run.capacity() == 0 {
+            self.root = layout.allocate_run(layout.first_capacity, Kind::OPAQUE);
+            self.root.set_end(1);
+            (gap.run, self.len) = (self.root, 1);
+            return;
+        }
         self.touch(gap.run);
         let Spot { mut run, mut slot } = *gap;
         if slot == run.start() && run.start() > 0 && run.len() < run.limit() {
@@ -103,29 +109,28 @@ impl Erased {
         }
     }
 
-    /// Moves a root that is a run to one with `capacity` slots, or as near as is allowed.
-    pub(super) fn resize_root(&mut self, mut capacity: usize, client: &mut dyn Client) {
+    /// Moves a root that is a run to one with `capacity` slots, or as many as a run may have.
+    pub(super) fn resize_root(&mut self, capacity: usize, client: &mut dyn Client) {
         let (old, layout) = (self.root, self.layout());
-        let is_first = old.capacity() == 0;
-        let kind = match is_first {
-            true => client.kind((layout.key_type)(), layout.key.size),
-            false => old.kind(),
+        let kind = if capacity > SMALL {
+            client.kind((layout.key_type)(), layout.key.size)
+        } else {
+            Kind::OPAQUE
         };
-        if capacity == 0 {
-            capacity = layout.first_capacity(kind);
-        }
-        self.root = layout.allocate(0, capacity.min(layout.run_capacity), kind);
-        if !is_first {
-            layout.move_slots(old, old.slots(), self.root, 0);
-            self.root.set_end(old.len());
-            self.root.set_skip(old.skip());
-            self.root.set_streak(old.streak());
+        let new = layout.allocate_run(capacity.min(layout.run_capacity), kind);
+        let old_is_hinted = old.is_hinted();
+        self.root = new;
+        if old.capacity() > 0 {
+            layout.move_slots(old, old.slots(), new, 0);
+            new.set_end(old.len());
+            new.set_skip(if new.is_hinted() { old.skip() } else { 0 });
+            new.set_streak(old.streak());
             layout.free(old);
-            if !self.root.is_hinted() {
-                report(client, self.root, self.root.slots());
-            }
         }
-        layout.pad(self.root);
+        layout.pad(new);
+        if !old_is_hinted {
+            report(client, new, new.slots());
+        }
     }
 
     /// Moves the slots of a touched node from `at` on to a new sibling, and returns that.
@@ -155,7 +160,7 @@ impl Erased {
         let right = self.layout().allocate(node.height(), capacity, node.kind());
         self.layout().move_slots(node, at..node.end(), right, 0);
         right.set_end(node.end() - at);
-        right.set_skip(node.skip());
+        right.set_skip(if right.is_hinted() { node.skip() } else { 0 });
         node.set_end(at);
         self.layout().pad(node);
         self.layout().pad(right);

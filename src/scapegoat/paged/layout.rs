@@ -9,7 +9,7 @@ use core::mem::{MaybeUninit, needs_drop};
 use core::ops::Range;
 use core::ptr::{self, NonNull};
 
-use super::node::{Directory, Header, Kind, Node, SLOTS};
+use super::node::{Directory, Header, Kind, Node, SLOTS, SMALL};
 use crate::arena::nil;
 
 /// The slots of a directory's summary column that follow its children's. The top directory of a page
@@ -88,6 +88,7 @@ pub(super) struct Layout {
     pub(super) summary: Column,
     /// The capacity of every run but a small root.
     pub(super) run_capacity: usize,
+    pub(super) first_capacity: usize,
     /// Whether keys and values are each of no size, or of a primitive's up to 8 bytes.
     pub(super) has_small_columns: bool,
     pub(super) key_type: fn() -> TypeId,
@@ -108,14 +109,17 @@ impl Layout {
             "entries this large do not fit a node"
         );
         let mut run_capacity = SLOTS;
-        while run_capacity > 8 && run_capacity * (size_of::<K>() + size_of::<V>()) > RUN_BYTES {
-            run_capacity /= 2;
+        while run_capacity > SMALL + 1
+            && run_capacity * (size_of::<K>() + size_of::<V>()) > RUN_BYTES
+        {
+            run_capacity -= 4;
         }
         Self {
             key: Column::of::<K>(),
             value: Column::of::<V>(),
             summary: Column::of::<S>(),
             run_capacity,
+            first_capacity: Self::first_capacity(size_of::<K>() + size_of::<V>()),
             has_small_columns: matches!(
                 [size_of::<K>(), size_of::<V>()],
                 [0 | 1 | 2 | 4 | 8, 0 | 1 | 2 | 4 | 8]
@@ -131,11 +135,14 @@ impl Layout {
 
     /// The capacity of a tree's first run. Most maps of a real program never outgrow it, so it takes
     /// about 256 bytes, and never more than the eleven entries of `BTreeMap`'s first node.
-    pub(super) fn first_capacity(&self, kind: Kind) -> usize {
-        let entry = self.key.size + self.value.size;
-        let slot = entry + hint_bytes(kind, 1);
-        let bytes = entry.saturating_mul(11).saturating_sub(4).min(256);
-        (bytes as u32 / slot.clamp(1, 257) as u32).max(2) as usize
+    const fn first_capacity(entry: usize) -> usize {
+        match 256usize.checked_div(entry) {
+            None => SMALL,
+            Some(0 | 1) => 2,
+            Some(fitting @ ..SMALL) => fitting,
+            // That node's header is four bytes shorter than ours.
+            Some(_) => SMALL - 4usize.div_ceil(entry),
+        }
     }
 
     #[inline(always)]
@@ -182,38 +189,50 @@ impl Layout {
 
     /// A node with no slot in use and no parent. The caller pads it, once it has filled it.
     pub(super) fn allocate(&self, height: usize, capacity: usize, kind: Kind) -> Node {
-        let (block, offset) = self.block(height == 0, capacity, kind);
-        // SAFETY: the block has room for a header at `offset`, and for all else that is written.
-        unsafe {
-            let Some(base) = NonNull::new(alloc(block)) else {
-                handle_alloc_error(block)
-            };
-            let node = Node(base.add(offset).cast());
-            let header = Header::new(height, capacity, kind);
-            if height == 0 {
-                node.0.write(header);
-            } else {
-                node.directory().write(Directory {
-                    header,
-                    starts: [0; SLOTS],
-                    total: 0,
-                    known: 0,
-                    link: nil(),
-                    branches: [None; 2],
-                    children: [MaybeUninit::uninit(); SLOTS],
-                });
-            }
-            node
+        if height == 0 {
+            return self.allocate_run(
+                capacity,
+                if capacity <= SMALL {
+                    Kind::OPAQUE
+                } else {
+                    kind
+                },
+            );
         }
+        let node = allocate_block(self.block(false, SLOTS, kind));
+        // SAFETY: the block has room for a directory from the header on.
+        unsafe {
+            node.directory().write(Directory {
+                header: Header::new(height, SLOTS, kind),
+                starts: [0; SLOTS],
+                total: 0,
+                known: 0,
+                link: nil(),
+                children: [MaybeUninit::uninit(); SLOTS],
+                branches: [None; 2],
+            });
+        }
+        node
+    }
+
+    #[inline(always)]
+    pub(super) fn allocate_run(&self, capacity: usize, kind: Kind) -> Node {
+        let node = allocate_block(self.block(true, capacity, kind));
+        // SAFETY: the block has room for a header there.
+        unsafe { node.0.write(Header::new(0, capacity, kind)) };
+        node
     }
 
     /// Frees a run or directory that is out of the tree. It drops summaries, but no entry.
+    #[inline]
     pub(super) fn free(&self, node: Node) {
-        if !node.is_run() {
+        let (block, offset) = if node.is_run() {
+            self.block(true, node.capacity(), node.kind())
+        } else {
             self.forget_summaries(node, u64::MAX);
-        }
-        let (block, offset) = self.block(node.is_run(), node.capacity(), node.kind());
-        // SAFETY: `allocate` made the node with this block.
+            self.block(false, SLOTS, node.kind())
+        };
+        // SAFETY: the node was allocated with this block.
         unsafe { dealloc(node.at(0).sub(offset), block) }
     }
 
@@ -292,10 +311,21 @@ impl Layout {
                 to.at(keys + at * size),
                 count * size,
             );
-            if from.is_hinted() {
+            if from.is_hinted() && to.is_hinted() {
                 ptr::copy(from.hints().add(slots.start), to.hints().add(at), count);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn allocate_block((block, offset): (heap::Layout, usize)) -> Node {
+    // SAFETY: a block holds a header at `offset`, so it is not empty.
+    unsafe {
+        let Some(base) = NonNull::new(alloc(block)) else {
+            handle_alloc_error(block)
+        };
+        Node(base.add(offset).cast())
     }
 }
 

@@ -29,7 +29,11 @@ pub(super) const MOST_USED: usize = if cfg!(any(tiny_nodes, fuzzing)) {
 /// The levels of directories in a page. Its entries are then counted in 16 bits.
 pub(super) const PAGE_HEIGHT: usize = 2;
 
-/// What a client knows of its keys. Every node of a tree has the same kind.
+/// The most slots of a small run: a root that is too short to gain from hints or padding.
+pub(super) const SMALL: usize = 11;
+
+/// What a client knows of its keys. Every node of a tree has the same kind, which is opaque while
+/// the tree is one small run.
 ///
 /// The core reads three flags. The other bits are the client's.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -163,6 +167,11 @@ impl Node {
     #[inline(always)]
     pub(super) fn is_pages(self) -> bool {
         self.height() > PAGE_HEIGHT
+    }
+
+    #[inline(always)]
+    pub(super) fn is_small(self) -> bool {
+        self.capacity() <= SMALL
     }
 
     #[inline(always)]

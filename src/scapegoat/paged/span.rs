@@ -84,19 +84,17 @@ impl Span {
             Side::Right => (&mut self.back, &mut self.front),
         };
         if near.low == near.high {
-            let run = if near.run == far.run {
-                far.run
+            let mut run = far.run;
+            if near.run != run {
+                run = step(near.run, side.opposite())?;
+            }
+            if run != far.run {
+                *near = Stretch::new(run, run.start(), run.end());
+            } else if far.low == far.high {
+                return None;
             } else {
-                step(near.run, side.opposite())?
-            };
-            if run == far.run {
                 *near = *far;
                 far.low = far.high;
-                if near.low == near.high {
-                    return None;
-                }
-            } else {
-                *near = Stretch::new(run, run.start(), run.end());
             }
         }
         Some(near)

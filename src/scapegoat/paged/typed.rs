@@ -6,10 +6,11 @@ use core::mem::{self, needs_drop};
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::client::Client;
-use super::copy::Cloners;
+use super::copy::{Cloners, clone_run};
 use super::erased::{Erased, Types, report};
 use super::gap::{Gap, GapMut};
 use super::layout::Layout;
+use super::node::Kind;
 use super::span::Span;
 use super::spot::Spot;
 use super::view::NodeRef;
@@ -227,11 +228,24 @@ impl<K, V> Paged<K, V> {
 impl<K: Clone, V: Clone, S: Clone> Clone for Paged<K, V, S> {
     #[inline]
     fn clone(&self) -> Self {
-        // SAFETY: the cloners are for this tree's types.
-        Self::own(unsafe {
-            self.erased
-                .copy(Self::TYPES, const { &Cloners::of::<K, V, S>() })
-        })
+        let root = self.erased.root;
+        if self.len() == 0 {
+            Self::new()
+        } else if root.is_small() {
+            let mut copy = Self::new();
+            // It gets no more room than it needs.
+            copy.erased.root = Self::TYPES.layout.allocate_run(self.len(), Kind::OPAQUE);
+            // SAFETY: both are runs of these types.
+            unsafe { clone_run::<K, V>(root, copy.erased.root) };
+            copy.erased.len = self.len();
+            copy
+        } else {
+            // SAFETY: the cloners are for this tree's types.
+            Self::own(unsafe {
+                self.erased
+                    .copy(Self::TYPES, const { &Cloners::of::<K, V, S>() })
+            })
+        }
     }
 }
 
@@ -254,11 +268,18 @@ struct Batch<'a> {
 impl<'a> Batch<'a> {
     /// The caller fills the first slot at once.
     fn open(tree: &'a mut Erased, most: Option<usize>, client: &'a mut dyn Client) -> Self {
-        if tree.root.is_run() && tree.root.capacity() == 0 {
-            tree.resize_root(most.unwrap_or(0), client);
+        let mut spot;
+        if tree.root.capacity() == 0 {
+            let capacity = most
+                .filter(|&most| most > 0)
+                .unwrap_or(tree.layout().first_capacity);
+            tree.resize_root(capacity, client);
+            spot = tree.root.edge(Side::Left);
+            tree.len = 1;
+        } else {
+            spot = tree.end(Side::Right);
+            tree.open(tree.layout(), &mut spot, client);
         }
-        let mut spot = tree.end(Side::Right);
-        tree.open(tree.layout(), &mut spot, client);
         let limit = spot.run.capacity().min(spot.run.start() + spot.run.limit());
         Self {
             tree,

@@ -164,6 +164,32 @@ impl<'a, K, V> NodeRef<'a, K, V> {
         Self::new(self.0.child(slot))
     }
 
+    /// Whether this is a tree's only run, and has no more than a few slots.
+    #[inline(always)]
+    pub(crate) fn is_small(self) -> bool {
+        self.0.is_small()
+    }
+
+    /// Ends a search at the first key of a [small](Self::is_small) run that is not `Less`.
+    #[inline(always)]
+    pub(crate) fn scan_small(self, mut compare: impl FnMut(&K) -> Ordering) -> Found<'a, K, V> {
+        assert!(self.is_small());
+        let (mut slot, end, keys) = (self.0.start(), self.0.end(), self.0.run_keys::<K>());
+        let mut is_hit = false;
+        while slot < end {
+            // SAFETY: a root run owns the keys in all its used slots.
+            match compare(unsafe { &*keys.wrapping_add(slot) }) {
+                Ordering::Less => slot += 1,
+                order => {
+                    is_hit = order as i8 == 0;
+                    break;
+                }
+            }
+        }
+        // SAFETY: the slot is in use, or without a hit just after the last.
+        unsafe { self.found_unchecked(slot, is_hit) }
+    }
+
     /// Ends a search at the gap before `slot`.
     ///
     /// # Safety
