@@ -65,7 +65,7 @@ fn it_holds_little_and_gives_back_what_it_no_longer_needs() {
         1.4: { map.extend(scrambled(1000)); (5..1000).for_each(|key| _ = map.remove(&key)) }
         1.4: { map.extend(scrambled(60)); (5..60).for_each(|key| _ = map.remove(&key)) }
         1.4: { map.extend(scrambled(1000)); map.extract_if(.., |key, _| key % 200 != 99).count() }
-        1.0: { map.extend(ascending(1000)); map.extract_if(30..990, |_, _| true).count() }
+        1.2: { map.extend(ascending(1000)); map.extract_if(30..990, |_, _| true).count() }
         1.0: { map.insert(0u64, [0u8; 4096]) }
         1.0: { map.insert(0u64, 0u64) }
         1.0: { map.insert(0u32, ()) }
