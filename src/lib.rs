@@ -47,6 +47,8 @@ pub mod game;
 mod iterators;
 pub mod map;
 mod outline;
+#[cfg(feature = "rayon")]
+mod parallel;
 pub mod scapegoat;
 pub mod set;
 mod text;
@@ -55,6 +57,8 @@ pub mod tree;
 pub use arena::{IdError, NodeId};
 #[doc(inline)]
 pub use map::ScapegoatMap;
+#[cfg(feature = "rayon")]
+pub use parallel::ParIter;
 #[doc(inline)]
 pub use scapegoat::ScapegoatTree;
 #[doc(inline)]

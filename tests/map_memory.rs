@@ -76,8 +76,12 @@ fn it_holds_little_and_gives_back_what_it_no_longer_needs() {
 fn a_steady_size_allocates_nothing() {
     for len in [3, 12, 30] {
         let mut map = ScapegoatMap::from_iter(ascending(len));
-        let region = Region::new(ALLOCATOR);
+        let mut region = Region::new(ALLOCATOR);
         for key in len..1000 {
+            // A collected map has no room to spare, so the first round may grow it.
+            if key == len + 1 {
+                region.reset();
+            }
             map.remove(&(key - 2));
             map.extend([(key - 2, 0), (key, 0)]);
             map.pop_first();

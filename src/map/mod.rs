@@ -21,8 +21,14 @@ mod cursor;
 mod extract;
 mod summaries;
 
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
 mod batch;
 mod conversions;
+#[cfg(feature = "quickcheck")]
+mod quickcheck;
+#[cfg(feature = "rayon")]
+mod rayon;
 #[cfg(feature = "serde")]
 mod serde;
 mod traits;

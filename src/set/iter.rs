@@ -8,7 +8,7 @@ use crate::map;
 
 /// The values of a set, from [`ScapegoatSet::iter`].
 #[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct Iter<'a, T>(map::Keys<'a, T, ()>);
+pub struct Iter<'a, T>(pub(super) map::Keys<'a, T, ()>);
 
 /// Some of a set's values, from [`ScapegoatSet::range`] or [`ScapegoatSet::index_range`].
 #[must_use = "iterators are lazy and do nothing unless consumed"]

@@ -17,8 +17,14 @@ mod bulk;
 mod cursor;
 mod extract;
 
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
 mod batch;
 mod conversions;
+#[cfg(feature = "quickcheck")]
+mod quickcheck;
+#[cfg(feature = "rayon")]
+mod rayon;
 #[cfg(feature = "serde")]
 mod serde;
 

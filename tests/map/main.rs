@@ -2,6 +2,7 @@
 
 mod drop_in;
 mod extremes;
+mod integrations;
 mod misbehaving;
 mod model;
 mod summaries;

@@ -54,15 +54,6 @@ impl<K, V> WalkMut<'_, K, V> {
     pub(crate) fn remaining(&self) -> Walk<'_, K, V> {
         Walk::new(self.0)
     }
-
-    /// Splits it after its first `count` entries. O(log n).
-    #[cfg(feature = "rayon")]
-    pub(crate) fn split_at(self, count: usize) -> (Self, Self) {
-        let (mut front, mut back) = (self.0, self.0);
-        front.skip(Side::Right, self.0.len().saturating_sub(count));
-        back.skip(Side::Left, count);
-        (Self::new(front), Self::new(back))
-    }
 }
 
 impl<K, V> Drain<K, V> {
@@ -85,6 +76,25 @@ impl<K, V> Drain<K, V> {
         Some(unsafe { Spot { run, slot: low }.get_mut() })
     }
 }
+
+/// Defines `divide` for a walk. The parts share no entry.
+macro_rules! divide {
+    ($walk:ident) => {
+        #[cfg(feature = "rayon")]
+        impl<K, V> $walk<'_, K, V> {
+            /// The first `count` entries, and the rest. O(log n).
+            pub(crate) fn divide(self, count: usize) -> (Self, Self) {
+                let (mut front, mut back) = (self.0, self.0);
+                front.skip(Side::Right, self.0.len().saturating_sub(count));
+                back.skip(Side::Left, count);
+                (Self::new(front), Self::new(back))
+            }
+        }
+    };
+}
+
+divide!(Walk);
+divide!(WalkMut);
 
 impl<K, V> Clone for Walk<'_, K, V> {
     #[inline]
