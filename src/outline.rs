@@ -42,16 +42,3 @@ pub(crate) fn write_outline<L: Display>(
     }
     Ok(())
 }
-
-/// A label that calls `write` to display itself.
-pub(crate) fn written_by(write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result) -> impl Display {
-    struct Label<F>(F);
-
-    impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> Display for Label<F> {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            self.0(f)
-        }
-    }
-
-    Label(write)
-}

@@ -15,7 +15,7 @@ use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use regrow::NodeId;
 use regrow::scapegoat::{BinaryTree, Side};
 use shapes::{Host, Shape, reinsert};
-use support::time;
+use support::{publishing, time};
 
 /// The values of k whose nodes and scratch fit the processor's cache: the last takes 5 MB.
 const CACHED: [usize; 5] = [1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16];
@@ -70,8 +70,11 @@ fn main() {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(500))
-        .output_directory(&reports)
-        .configure_from_args();
+        .output_directory(&reports);
+    // Criterion would refuse `--publish`, which means a whole run with the settings above.
+    if !publishing() {
+        criterion = criterion.configure_from_args();
+    }
     for shape in Shape::ALL {
         by_size(&mut criterion, shape.name(), shape, |tree, anchor| {
             time(|| tree.rebuild(anchor, Side::Left))

@@ -27,13 +27,13 @@ impl<T> Tree<T> {
     where
         T: PartialEq,
     {
-        self.spelling(top).eq(other.spelling(other_top))
+        self.description(top).eq(other.description(other_top))
     }
 
     /// For each node in pre-order: whether it is a leaf, whether it is the last of its siblings, and
-    /// its value. This fixes the subtree, and no subtree's spelling begins another's.
+    /// its value. This fixes the subtree, and no subtree's list begins another's.
     #[track_caller]
-    pub(crate) fn spelling(&self, top: NodeId) -> impl Iterator<Item = (bool, bool, &T)> {
+    fn description(&self, top: NodeId) -> impl Iterator<Item = (bool, bool, &T)> {
         (self.flattened(top)).map(|node| (node.is_leaf, node.is_last, node.value))
     }
 }
@@ -49,6 +49,7 @@ impl<T: Eq> Eq for Tree<T> {}
 
 impl<T: Hash> Hash for Tree<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.spelling(self.root()).for_each(|node| node.hash(state));
+        self.description(self.root())
+            .for_each(|node| node.hash(state));
     }
 }

@@ -50,12 +50,6 @@ impl<T> BinaryTree<T> {
         links
     }
 
-    /// The links of the subtree at `top`, each after its children.
-    pub(crate) fn bottom_up(&self, top: Link) -> impl Iterator<Item = Link> + use<T> {
-        let visits = self.breadth_first(top, 0);
-        visits.into_iter().rev().map(|visit| visit.link)
-    }
-
     /// The subtree at `top`, level by level. `len` is its size, or 0 if unknown.
     pub(super) fn breadth_first(&self, top: Link, len: usize) -> Vec<Visit> {
         /// How many nodes are read before any is looked at. A loop that does nothing else has many

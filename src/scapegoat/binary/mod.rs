@@ -16,7 +16,6 @@ use core::fmt;
 
 pub use error::ShapeError;
 pub(crate) use links::Anchor;
-pub(crate) use walk::InOrder;
 
 use crate::arena::{Arena, Link, slot};
 

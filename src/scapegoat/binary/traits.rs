@@ -7,7 +7,8 @@ use core::ops::{Index, IndexMut};
 use super::{BinaryTree, Side};
 use crate::NodeId;
 use crate::arena::is_nil;
-use crate::outline::{Line, write_outline, written_by};
+use crate::outline::{Line, write_outline};
+use crate::text::display_fn;
 
 impl<T> Default for BinaryTree<T> {
     fn default() -> Self {
@@ -65,7 +66,7 @@ impl<T> BinaryTree<T> {
                 .arena
                 .get(parent)
                 .is_some_and(|parent| side == Side::Left && !is_nil(parent.child(Side::Right)));
-            let label = written_by(move |f| {
+            let label = display_fn(move |f| {
                 if depth > 0 {
                     f.write_str(["L ", "R "][side as usize])?;
                 }

@@ -1,12 +1,12 @@
 //! Walks over a [`BinaryTree`]. None of them recurses.
 
 use alloc::vec::Vec;
-use core::iter::{self, FusedIterator};
+use core::iter;
 use core::mem;
 
 use super::{BinaryTree, Node, Side};
 use crate::NodeId;
-use crate::arena::{Link, is_nil, nil, non_nil};
+use crate::arena::{Link, is_nil, non_nil};
 
 impl<T> BinaryTree<T> {
     /// Every node in order: left subtree, node, right subtree. O(n) for the whole walk.
@@ -39,44 +39,39 @@ impl<T> BinaryTree<T> {
 }
 
 /// A node with its link.
-pub(crate) type Linked<'a, T> = (Link, &'a Node<T>);
+type Linked<'a, T> = (Link, &'a Node<T>);
 
-/// How many ancestors a walk keeps in hand.
-const NOTED: usize = 16;
+/// How many ancestors a walk's stack holds.
+const STACK: usize = 16;
 
 /// A run of consecutive nodes.
 ///
-/// Climbing by parent links waits for each node in turn. So the walk notes the nodes that it passes
-/// on its way down, and climbs only when it has none noted.
-pub(crate) struct InOrder<'a, T> {
+/// Climbing by parent links waits for each node in turn. So the walk stacks the nodes that it passes
+/// on its way down, and climbs only when the stack is empty.
+struct InOrder<'a, T> {
     tree: &'a BinaryTree<T>,
     /// The first and last nodes not yet given. They mean nothing once `len` is zero.
     ends: [Option<Linked<'a, T>>; 2],
     len: usize,
     /// The nearest ancestors of the `active` end that are still to be given, the lowest last.
-    noted: [Option<Linked<'a, T>>; NOTED],
-    /// How many of `noted` are in use.
+    stack: [Option<Linked<'a, T>>; STACK],
+    /// How many of `stack` are in use.
     depth: usize,
     active: Side,
 }
 
 impl<'a, T> InOrder<'a, T> {
     #[inline]
-    pub(crate) fn new(tree: &'a BinaryTree<T>, ends: [Link; 2], len: usize) -> Self {
+    fn new(tree: &'a BinaryTree<T>, ends: [Link; 2], len: usize) -> Self {
         let ends = ends.map(|link| tree.linked(link));
         Self {
             tree,
             ends,
             len,
-            noted: [None; _],
+            stack: [None; _],
             depth: 0,
             active: Side::Left,
         }
-    }
-
-    /// The links of the first and last nodes not yet given.
-    pub(crate) fn ends(&self) -> [Link; 2] {
-        self.ends.map(|end| end.map_or(nil(), |(link, _)| link))
     }
 
     #[inline(always)]
@@ -90,15 +85,15 @@ impl<'a, T> InOrder<'a, T> {
         };
         self.ends[end as usize] = if let Some(mut next) = tree.linked(node.child(end.opposite())) {
             while let Some(child) = tree.linked(next.1.child(end)) {
-                // When there is no more room, the higher ones are left to be climbed to.
-                depth %= NOTED;
-                self.noted[depth] = Some(mem::replace(&mut next, child));
+                // A full stack is emptied. What it held is found again by climbing.
+                depth %= STACK;
+                self.stack[depth] = Some(mem::replace(&mut next, child));
                 depth += 1;
             }
             Some(next)
         } else if depth > 0 {
             depth -= 1;
-            self.noted[depth % NOTED]
+            self.stack[depth % STACK]
         } else {
             tree.linked(tree.neighbour(link, end.opposite()))
         };
@@ -111,12 +106,6 @@ impl<T> BinaryTree<T> {
     #[inline]
     fn linked(&self, link: Link) -> Option<Linked<'_, T>> {
         Some((link, self.arena.get(link)?))
-    }
-}
-
-impl<T> Clone for InOrder<'_, T> {
-    fn clone(&self) -> Self {
-        Self { ..*self }
     }
 }
 
@@ -141,4 +130,3 @@ impl<T> DoubleEndedIterator for InOrder<'_, T> {
 }
 
 impl<T> ExactSizeIterator for InOrder<'_, T> {}
-impl<T> FusedIterator for InOrder<'_, T> {}

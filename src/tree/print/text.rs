@@ -3,7 +3,8 @@
 use core::fmt::{self, Debug, Display};
 
 use crate::arena::NodeId;
-use crate::outline::{Line, write_outline, written_by};
+use crate::outline::{Line, write_outline};
+use crate::text::display_fn;
 use crate::tree::{Event, Tree};
 
 /// A subtree drawn with box-drawing lines, one node a line. Made by [`Tree::outline`].
@@ -95,7 +96,7 @@ impl<T: Display> Display for Tree<T> {
 impl<T: Debug> Debug for Tree<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
-            let label = |_, value| written_by(move |f| Debug::fmt(value, f));
+            let label = |_, value| display_fn(move |f| Debug::fmt(value, f));
             return Display::fmt(&self.outline(self.root(), label), f);
         }
         for event in self.events(self.root()) {
