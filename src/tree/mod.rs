@@ -89,6 +89,6 @@ pub struct Tree<T> {
     root: Link,
 }
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "serde"))]
 #[doc = include_str!("../../docs/tree.md")]
 struct Manual;

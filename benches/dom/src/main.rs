@@ -18,7 +18,7 @@ use css::{Selector, select};
 use support::{Table, race, time, wanted};
 use trees::{Dom, Ego, Handle, Ours};
 
-const BUDGET: Duration = Duration::from_millis(500);
+const BUDGET: Duration = Duration::from_secs(1);
 
 const PAGES: [(&str, &str); 5] = [
     ("std", "std/index.html"),
