@@ -18,7 +18,12 @@ use crate::trees::Handle;
 pub(crate) type Selector = SelectorList<Simple>;
 
 pub(crate) fn selector(text: &str) -> Selector {
-    SelectorList::parse(&Parser, &mut cssparser::Parser::new(text), ParseRelative::No).unwrap()
+    SelectorList::parse(
+        &Parser,
+        &mut cssparser::Parser::new(text),
+        ParseRelative::No,
+    )
+    .unwrap()
 }
 
 /// Calls `found` on each of `nodes` that is an element and matches.

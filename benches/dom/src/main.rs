@@ -15,6 +15,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use css::{Selector, select};
+use regrow::tree::Event;
 use support::{Table, race, time, wanted};
 use trees::{Dom, Ego, Handle, Ours};
 
@@ -80,6 +81,14 @@ fn text<'a>(top: impl Handle<'a>) -> impl Iterator<Item = &'a str> {
     texts.map(|text| &**text)
 }
 
+/// [`text`] as scraper finds it.
+fn text_by_events<'a>(top: impl Handle<'a>) -> impl Iterator<Item = &'a str> {
+    top.events().filter_map(|event| match event {
+        Event::Open(node) => node.value().as_text().map(|text| &**text),
+        Event::Close(_) => None,
+    })
+}
+
 /// Reads the pieces with `next`, as users' loops do.
 fn joined<'a>(pieces: impl Iterator<Item = &'a str>) -> String {
     let mut all = String::new();
@@ -97,7 +106,7 @@ fn timed(job: impl FnOnce() -> usize) -> (Duration, usize) {
     (time(|| count = black_box(job())), count)
 }
 
-fn jobs<D: Dom>() -> [(&'static str, Job<D>); 6] {
+fn jobs<D: Dom>() -> [(&'static str, Job<D>); 7] {
     [
         ("parse", |page| {
             let mut dom = None;
@@ -117,6 +126,10 @@ fn jobs<D: Dom>() -> [(&'static str, Job<D>); 6] {
             let length = |&id: &D::Id| black_box(joined(text(page.dom.node(id)))).len();
             timed(|| page.passages.iter().map(length).sum())
         }),
+        ("text of each passage by events", |page| {
+            let length = |&id: &D::Id| black_box(joined(text_by_events(page.dom.node(id)))).len();
+            timed(|| page.passages.iter().map(length).sum())
+        }),
         ("serialize", |page| {
             timed(|| black_box(html::serialize(&page.dom).unwrap()).len())
         }),
@@ -128,7 +141,11 @@ fn check<'a>(page: &'a Page<'a, Ours>) {
     let theirs = scraper::Html::parse_document(page.source);
     assert!(html::serialize(&page.dom).unwrap() == theirs.html().as_bytes());
     assert!(text(page.dom.root_node()).eq(theirs.root_element().text()));
-    let count = |text| theirs.select(&scraper::Selector::parse(text).unwrap()).count();
+    let count = |text| {
+        theirs
+            .select(&scraper::Selector::parse(text).unwrap())
+            .count()
+    };
     let expected: usize = SELECTORS.map(count).iter().sum();
     assert_eq!(page.matches(|| page.dom.nodes()), expected);
 }
