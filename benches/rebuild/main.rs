@@ -17,8 +17,8 @@ use regrow::scapegoat::{BinaryTree, Side};
 use shapes::{Host, Shape, reinsert};
 use support::{publishing, time};
 
-/// The values of k whose nodes and scratch fit the processor's cache: the last takes 5 MB.
-const CACHED: [usize; 5] = [1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16];
+/// The values of k whose nodes and scratch fit one core's own cache: the last takes 600 KB.
+const CACHED: [usize; 6] = [1 << 8, 1 << 9, 1 << 10, 1 << 11, 1 << 12, 1 << 13];
 const UNCACHED: usize = 1 << 20;
 
 /// The contrast: balancing by inserting each node again, which is O(k log k).

@@ -79,7 +79,8 @@ fn main() {
     let chains = deep
         .into_iter()
         .flat_map(|shape| [100, 10_000].map(|k| (shape, k)));
-    for (shape, k) in random.into_iter().chain(chains) {
+    // The largest trees come last, because freeing them leaves the allocator slow for a while.
+    for (shape, k) in chains.chain(random) {
         if !wanted(&format!("{} {}", shape.name(), short(k))) {
             continue;
         }
