@@ -155,28 +155,41 @@ fn unify_line_ends(text: &mut [u8], is_last: bool) -> usize {
     text.len()
 }
 
-/// The length of `text` before its first byte that is one of `stops` or is less than `below`.
+/// The place of each LF in `text`.
 ///
-/// It tests eight bytes at a time in one integer. For the short runs in a game's file, that is
-/// quicker than a call to `memchr`.
-#[inline(always)]
-pub(super) fn run_len<const N: usize>(text: &[u8], stops: [u8; N], below: u8) -> usize {
-    const ONES: u64 = u64::from_ne_bytes([1; 8]);
-    // A byte that is less borrows, which sets its top bit. Only higher bytes can be marked wrongly.
-    let less =
-        |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & ONES << 7;
-    let mut len = 0;
-    while let Some(bytes) = text[len..].first_chunk() {
-        let word = u64::from_le_bytes(*bytes);
-        let equal = |stop: u8| less(word ^ (ONES * u64::from(stop)), 1);
-        let marks = stops
-            .iter()
-            .fold(less(word, below), |marks, &stop| marks | equal(stop));
-        if marks != 0 {
-            return len + marks.trailing_zeros() as usize / 8;
+/// It makes a bit mask for 64 bytes at a time. Lines of a game's file are short and differ in
+/// length, so a search from each one's start would cost a call or a mispredicted branch.
+#[inline]
+pub(super) fn line_ends(text: &[u8]) -> impl Iterator<Item = usize> {
+    let (mut blocks, mut mask, mut block_end) = (text.chunks(64), 0_u64, 0);
+    core::iter::from_fn(move || {
+        while mask == 0 {
+            let block = blocks.next()?;
+            mask = block
+                .try_into()
+                .map_or_else(|_| short_block_mask(block), line_end_mask);
+            block_end += 64;
         }
-        len += 8;
-    }
-    let goes_on = |byte: &&u8| **byte >= below && !stops.contains(byte);
-    len + text[len..].iter().take_while(goes_on).count()
+        let end = block_end - 64 + mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(end)
+    })
+}
+
+#[inline]
+fn line_end_mask(block: &[u8; 64]) -> u64 {
+    /// Multiplying by this gathers the lowest bits of eight bytes in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+
+    let flags = block.map(|byte| u8::from(byte == b'\n'));
+    let words = flags
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&word| u64::from_le_bytes(word));
+    words.rfold(0, |mask, word| mask << 8 | word.wrapping_mul(GATHER) >> 56)
+}
+
+fn short_block_mask(block: &[u8]) -> u64 {
+    (block.iter()).rfold(0, |mask, &byte| mask << 1 | u64::from(byte == b'\n'))
 }

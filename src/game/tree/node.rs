@@ -203,9 +203,8 @@ impl ShortName {
     }
 
     #[inline]
-    fn as_str(&self) -> &str {
-        let len = usize::from(self.len_plus_one.get() - 1);
-        str::from_utf8(&self.bytes[..len]).expect("it was copied from a str")
+    fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..usize::from(self.len_plus_one.get() - 1)]
     }
 }
 
@@ -250,8 +249,17 @@ impl<V> Label<V> {
     #[inline]
     pub(super) fn name(&self) -> &str {
         match self {
-            Self::Inline(name) => name.as_str(),
+            Self::Inline(name) => str::from_utf8(name.as_bytes()).expect("it came from a str"),
             Self::Boxed(boxed) => &boxed[0].0,
+        }
+    }
+
+    /// The name, without the check that it is UTF-8.
+    #[inline]
+    pub(super) fn name_bytes(&self) -> &[u8] {
+        match self {
+            Self::Inline(name) => name.as_bytes(),
+            Self::Boxed(boxed) => boxed[0].0.as_bytes(),
         }
     }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Input, LineFault, MAX_BLANK_LINES, MAX_LINE_BYTES, ReadError, Reader};
-use crate::game::input::run_len;
+use crate::game::input::line_ends;
 use crate::game::tree::sink::Sink;
 use crate::game::{GameTree, Value};
 
@@ -109,8 +109,7 @@ impl<V: Value> LineParser<V> {
             first_run.map_or("", |run| run.valid())
         });
         let mut start = 0;
-        while start < bytes.len() {
-            let end = start + run_len(&bytes[start..], [b'\n'], 0);
+        for end in line_ends(bytes) {
             check_length(&bytes[start..end], self.line)?;
             let line = text.get(start..end);
             self.take_line(line.ok_or_else(|| self.error(LineFault::NotUtf8))?)?;

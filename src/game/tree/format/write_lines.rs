@@ -1,6 +1,7 @@
 //! Writing the line format, which holds only some trees.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::{MAX_LINE_BYTES, WriteError, WriteFault};
 use crate::NodeId;
@@ -30,25 +31,25 @@ impl<V: Value> GameTree<V> {
     /// or turns that do not alternate from the maximiser's. Also if the text does not fit in
     /// memory.
     pub fn to_lines(&self) -> Result<String, WriteError> {
-        let mut text = String::new();
+        let mut text = Vec::new();
         for (index, id) in self.nodes.descendants(self.root()).enumerate() {
             let written = self.write_line(&mut text, id);
             written.map_err(|fault| WriteError::new(index, self[id].name(), fault))?;
         }
-        Ok(text)
+        Ok(String::from_utf8(text).expect("names are text"))
     }
 
-    fn write_line(&self, text: &mut String, id: NodeId) -> Result<(), WriteFault> {
-        let name = self[id].name();
-        let prefix = self.line_prefix(id, name.as_bytes())?;
+    fn write_line(&self, text: &mut Vec<u8>, id: NodeId) -> Result<(), WriteFault> {
+        let name = self[id].label.name_bytes();
+        let prefix = self.line_prefix(id, name)?;
         text.try_reserve(PREFIX_BYTES + name.len() + 1)?;
         text.extend(prefix);
-        text.push_str(name);
-        text.push('\n');
+        text.extend_from_slice(name);
+        text.push(b'\n');
         Ok(())
     }
 
-    fn line_prefix(&self, id: NodeId, name: &[u8]) -> Result<[char; PREFIX_BYTES], WriteFault> {
+    fn line_prefix(&self, id: NodeId, name: &[u8]) -> Result<[u8; PREFIX_BYTES], WriteFault> {
         let node = &self[id];
         if memchr::memchr2(b'\n', b'\r', name).is_some()
             || name.last().is_some_and(u8::is_ascii_whitespace)
@@ -63,9 +64,9 @@ impl<V: Value> GameTree<V> {
             0 => {
                 let value = node.value.as_i32().ok_or(WriteFault::NotAnInteger)?;
                 let digit = char::from_digit(value.wrapping_add(1).cast_unsigned(), 36);
-                Ok(['0', '1', digit.ok_or(WriteFault::Value(value))?])
+                Ok([b'0', b'1', digit.ok_or(WriteFault::Value(value))? as u8])
             }
-            count @ 1..=9 => Ok([char::from(b'0' + count as u8), '0', '0']),
+            count @ 1..=9 => Ok([b'0' + count as u8, b'0', b'0']),
             count => Err(WriteFault::Children(count)),
         }
     }

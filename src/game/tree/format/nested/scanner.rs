@@ -6,7 +6,6 @@ use alloc::vec::Vec;
 
 use super::Parsed;
 use crate::game::format::{Input, LineFault, MAX_JSON_BYTES, Place, ReadError};
-use crate::game::input::run_len;
 use crate::game::{NumberError, Rational};
 
 pub(super) struct Scanner<'a> {
@@ -255,9 +254,26 @@ impl<'a> Scanner<'a> {
 }
 
 /// How much of `text` stands for itself inside a string.
+///
+/// It tests eight bytes at a time in one integer, which for short names is quicker than `memchr`.
 #[inline]
 fn plain_len(text: &[u8], quote: u8) -> usize {
-    run_len(text, [quote, b'\\'], b' ')
+    const ONES: u64 = u64::from_ne_bytes([1; 8]);
+    // A byte that is less borrows, which sets its top bit. Only higher bytes can be marked wrongly.
+    let less =
+        |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & ONES << 7;
+    let mut len = 0;
+    while let Some(bytes) = text[len..].first_chunk() {
+        let word = u64::from_le_bytes(*bytes);
+        let equal = |byte: u8| less(word ^ (ONES * u64::from(byte)), 1);
+        let marks = less(word, b' ') | equal(quote) | equal(b'\\');
+        if marks != 0 {
+            return len + marks.trailing_zeros() as usize / 8;
+        }
+        len += 8;
+    }
+    let is_plain = |&&byte: &&u8| byte >= b' ' && byte != quote && byte != b'\\';
+    len + text[len..].iter().take_while(is_plain).count()
 }
 
 /// A token from `place` as text.
