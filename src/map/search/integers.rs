@@ -51,6 +51,7 @@ unsafe fn descend<W: Copy + Ord>(
     if key == max {
         return find_greatest(node, key, goal);
     }
+    let is_large = node.height() > 2;
     node = node.choose_page(|&first| first <= key);
     // SAFETY: these nodes are padded, with words that `key` does not pass after the used slots.
     unsafe {
@@ -62,6 +63,9 @@ unsafe fn descend<W: Copy + Ord>(
         }
         if matches!(goal, Goal::Run) {
             return node.found_unchecked(node.slots().start, false);
+        }
+        if is_large {
+            node.prefetch();
         }
         let keys = core::slice::from_raw_parts(node.run_keys(), node.capacity());
         // Padding before the used slots can be passed, or be equal to the key.

@@ -67,14 +67,14 @@ pub(super) unsafe fn find<'a>(mut node: Node<'a>, key: &[u8], goal: Goal) -> Fou
     node = node
         .choose_page_by(|page| compare(Keys(page.directory_keys(), reader).get(0), key).is_le());
     while !node.is_run() {
-        node =
-            node.child(search_node(node, Keys(node.directory_keys(), reader), key, start, false).0);
+        node = node.child(search_node(node, Keys(node.directory_keys(), reader), key, start).0);
     }
     if matches!(goal, Goal::Run) {
         return node.conclude(0, |_| Ordering::Greater);
     }
+    node.prefetch_hinted();
     let keys = Keys(node.run_keys(), reader);
-    let (passed, order) = search_node(node, keys, key, start, true);
+    let (passed, order) = search_node(node, keys, key, start);
     node.conclude(passed, |slot| {
         if passed > 0 {
             order
@@ -87,63 +87,66 @@ pub(super) unsafe fn find<'a>(mut node: Node<'a>, key: &[u8], goal: Goal) -> Fou
 /// How many keys of a node, the first apart, are not greater than `key`; and if any, whether the
 /// last of those is less or equal. `start` is the key's hint with nothing skipped.
 #[inline(always)]
-fn search_node(
-    node: Node<'_>,
-    keys: Keys,
-    key: &[u8],
-    start: u64,
-    is_run: bool,
-) -> (usize, Ordering) {
+fn search_node(node: Node<'_>, keys: Keys, key: &[u8], start: u64) -> (usize, Ordering) {
     let (hints, skip, slots) = (node.hints(), node.skip(), node.slots());
-    let first = slots.start;
+    let (first, end) = (slots.start, slots.end);
     let sought = if skip == 0 { start } else { hint(key, skip) };
-    let mut low = words::count_below(hints, slots.end, sought).saturating_sub(first + 1);
-    let ties = |passed: usize| first + passed < slots.end && hints[first + passed] == sought;
-    if skip > 0 && slots.len() > 1 {
-        // In a run, the key that a hit will read anyway; in a directory, one that stays in the cache.
-        let sample = keys.get(
-            first
-                + if is_run {
-                    (low + 1).min(slots.len() - 1)
-                } else {
-                    1
-                },
-        );
-        let is_shared = match skip {
-            _ if key.len() < skip => false,
-            ..=8 => (hint(sample, 0) ^ start) >> (64 - 8 * skip) == 0,
-            _ => sample[..skip] == key[..skip],
-        };
-        if !is_shared {
-            return (
-                if sample < key { slots.len() - 1 } else { 0 },
-                Ordering::Less,
-            );
+    // The answer is one of slots `low..=high`, if `key` has the shared prefix.
+    let below = words::count_below(hints, end, sought).max(first + 1) - 1;
+    let (mut low, mut high) = (below, below);
+    let ties = |slot: usize| slot < end && hints[slot] == sought;
+    if ties(low + 1) {
+        high += 1;
+        if ties(high + 1) {
+            high = sought
+                .checked_add(1)
+                .map_or(end, |next| words::count_below(hints, end, next))
+                - 1;
         }
     }
-    if !ties(low + 1) {
-        return (low, Ordering::Less);
-    }
-    let mut high = low + 1;
-    while ties(high + 1) {
-        high += 1;
-    }
+    let last_tie = high;
     while low < high {
-        let middle = (low + high).div_ceil(2);
-        match compare_tied(keys.get(first + middle), key, skip + 8) {
+        let middle = (low + high + 1) / 2;
+        match keys.get(middle).cmp(key) {
             Ordering::Less => low = middle,
-            Ordering::Equal => return (middle, Ordering::Equal),
+            Ordering::Equal => return (middle - first, Ordering::Equal),
             Ordering::Greater => high = middle - 1,
         }
     }
-    (low, Ordering::Less)
+    // A key that lies between two others has the prefix that they share.
+    if skip > 0 && first + 1 < end && (low == below || low == last_tie) {
+        let sample = keys.get(if last_tie > below {
+            last_tie
+        } else {
+            first + 1
+        });
+        if key.len() < skip || !start_alike(sample, key, skip, start) {
+            low = if sample < key { end - 1 } else { first };
+        }
+    }
+    (low - first, Ordering::Less)
 }
 
-/// The order of two keys that agree before byte `from`, once both are padded with zeros.
+/// Whether two keys agree in their first `len` bytes, which both have. `start` is `key`'s first hint.
 #[inline(always)]
-fn compare_tied(a: &[u8], b: &[u8], from: usize) -> Ordering {
-    let from = from.min(a.len()).min(b.len());
-    a[from..].cmp(&b[from..])
+fn start_alike(other: &[u8], key: &[u8], len: usize, start: u64) -> bool {
+    match len {
+        1..=8 => (hint(other, 0) ^ start) >> (64 - 8 * len) == 0,
+        _ => other[..len] == key[..len],
+    }
+}
+
+/// The length of the prefix that two keys share, as far as a node can skip it.
+fn shared_prefix(a: &[u8], b: &[u8]) -> usize {
+    let most = a.len().min(b.len()).min(u8::MAX.into());
+    let mut shared = 0;
+    while shared < most {
+        match hint(a, shared) ^ hint(b, shared) {
+            0 => shared += 8,
+            difference => return most.min(shared + difference.leading_zeros() as usize / 8),
+        }
+    }
+    most
 }
 
 /// Gives hints to the keys that have come to `new` slots, and to all if the shared prefix changes.
@@ -164,15 +167,7 @@ pub(super) fn set_hints(mut node: NodeMut<'_>, new: Range<usize>) {
     if later.is_empty() {
         return;
     }
-    let shared = || {
-        let (first, last) = (keys.get(later.start), keys.get(later.end - 1));
-        first
-            .iter()
-            .zip(last)
-            .take(u8::MAX.into())
-            .take_while(|(a, b)| a == b)
-            .count()
-    };
+    let shared = || shared_prefix(keys.get(later.start), keys.get(later.end - 1));
     let write = |node: &mut NodeMut<'_>, slots: Range<usize>, skip: usize| {
         node.set_skip(skip as u8);
         let hints = node.hints_mut();

@@ -14,8 +14,8 @@ use crate::scapegoat::paged::SLOTS;
 fn last_passing(passes: impl Fn(usize) -> bool) -> usize {
     let count = |slot: usize| passes(slot) as usize;
     let slot = 8 * (count(8) + count(16) + count(24));
-    slot + (count(slot + 1) + count(slot + 2) + count(slot + 3))
-        + (count(slot + 4) + count(slot + 5) + count(slot + 6) + count(slot + 7))
+    let slot = slot + 2 * (count(slot + 2) + count(slot + 4) + count(slot + 6));
+    slot + count(slot + 1)
 }
 
 /// The last slot whose word is not greater than `probe`, or slot 0.

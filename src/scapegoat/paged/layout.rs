@@ -89,8 +89,6 @@ pub(super) struct Layout {
     /// The capacity of every run but a small root.
     pub(super) run_capacity: usize,
     pub(super) first_capacity: usize,
-    /// Whether keys and values are each of no size, or of a primitive's up to 8 bytes.
-    pub(super) has_small_columns: bool,
     pub(super) key_type: fn() -> TypeId,
     drop_summary: Option<unsafe fn(*mut u8)>,
 }
@@ -120,10 +118,6 @@ impl Layout {
             summary: Column::of::<S>(),
             run_capacity,
             first_capacity: Self::first_capacity(size_of::<K>() + size_of::<V>()),
-            has_small_columns: matches!(
-                [size_of::<K>(), size_of::<V>()],
-                [0 | 1 | 2 | 4 | 8, 0 | 1 | 2 | 4 | 8]
-            ),
             key_type: typeid::of::<K>,
             drop_summary: if needs_drop::<S>() {
                 Some(drop_one::<S>)
@@ -262,57 +256,37 @@ impl Layout {
         }
     }
 
-    /// Moves the contents of `slots` to those from `at` on, in the same run or another.
-    #[inline(always)]
-    pub(super) fn move_entries(&self, from: Node, slots: Range<usize>, to: Node, at: usize) {
-        let (first, count) = (slots.start, slots.end - slots.start);
-        let (values, new_values) = (self.value(from, first), self.value(to, at));
-        // SAFETY: both ranges are within their runs' capacities.
-        unsafe {
-            self.move_keys(true, from, slots, to, at);
-            if self.value.size != 0 {
-                ptr::copy(values, new_values, count * self.value.size);
-            }
-        }
-    }
-
-    /// [`move_entries`](Self::move_entries), or the same for directories.
+    /// Moves the contents of `slots` to those from `at` on, in the same node or another of its height.
     pub(super) fn move_slots(&self, from: Node, slots: Range<usize>, to: Node, at: usize) {
-        if from.is_run() {
-            return self.move_entries(from, slots, to, at);
-        }
-        let (first, count) = (slots.start, slots.len());
-        let moved = (from.known() >> first) & ((1 << count) - 1);
-        from.set_known(from.known() & !(moved << first));
-        to.set_known(to.known() | moved << at);
-        // SAFETY: both ranges are within the directories' slots.
+        let (first, count) = (slots.start, slots.end - slots.start);
+        // SAFETY: both ranges are within their nodes' capacities.
         unsafe {
-            self.move_keys(false, from, slots, to, at);
-            let children = |node: Node| (&raw mut (*node.directory()).children).cast::<Node>();
-            ptr::copy(children(from).add(first), children(to).add(at), count);
             ptr::copy(
-                self.summary(from, first),
-                self.summary(to, at),
-                count * self.summary.size,
-            );
-        }
-    }
-
-    /// # Safety
-    /// Both ranges are within their nodes' capacities.
-    #[inline(always)]
-    unsafe fn move_keys(&self, is_run: bool, from: Node, slots: Range<usize>, to: Node, at: usize) {
-        let count = slots.end - slots.start;
-        // SAFETY: as the caller promises.
-        unsafe {
-            let (keys, size) = (keys_offset(is_run, self.key.mask), self.key.size);
-            ptr::copy(
-                from.at(keys + slots.start * size),
-                to.at(keys + at * size),
-                count * size,
+                self.key(from, first),
+                self.key(to, at),
+                count * self.key.size,
             );
             if from.is_hinted() && to.is_hinted() {
-                ptr::copy(from.hints().add(slots.start), to.hints().add(at), count);
+                ptr::copy(from.hints().add(first), to.hints().add(at), count);
+            }
+            if from.is_run() {
+                return ptr::copy(
+                    self.value(from, first),
+                    self.value(to, at),
+                    count * self.value.size,
+                );
+            }
+            let children = |node: Node| (&raw mut (*node.directory()).children).cast::<Node>();
+            ptr::copy(children(from).add(first), children(to).add(at), count);
+            if self.summary.size != 0 {
+                ptr::copy(
+                    self.summary(from, first),
+                    self.summary(to, at),
+                    count * self.summary.size,
+                );
+                let moved = (from.known() >> first) & ((1 << count) - 1);
+                from.set_known(from.known() & !(moved << first));
+                to.set_known(to.known() | moved << at);
             }
         }
     }

@@ -6,6 +6,7 @@
 
 use core::hint::select_unpredictable;
 use core::mem::MaybeUninit;
+use core::ptr;
 
 use super::layout::Layout;
 use super::node::{Node, SLOTS};
@@ -17,50 +18,52 @@ impl Layout {
     /// The run has room for that. Unused slots may move too.
     #[inline(always)]
     pub(super) fn shift<const UP: bool>(&self, run: Node, slot: usize) {
-        if !cfg!(unoptimized) && self.has_small_columns && run.capacity() == SLOTS {
-            // SAFETY: each is a column of `SLOTS` items of that size.
-            unsafe {
-                shift_column::<UP>(self.run_key(run, 0), self.key.size, slot);
-                shift_column::<UP>(self.value(run, 0), self.value.size, slot);
-                if run.is_hinted() {
-                    shift_column::<UP>(run.hints().cast(), size_of::<u64>(), slot);
-                }
-            }
-        } else {
-            let (from, to) = if UP {
-                (slot, slot + 1)
-            } else {
-                (slot + 1, slot)
-            };
-            if from < run.end() {
-                self.move_entries(run, from..run.end(), run, to);
+        // SAFETY: each is a column of this run, with items of that size.
+        unsafe {
+            shift_column::<UP>(run, self.run_key(run, 0), self.key.size, slot);
+            shift_column::<UP>(run, self.value(run, 0), self.value.size, slot);
+            if run.is_hinted() {
+                shift_hints::<UP>(run, slot);
             }
         }
     }
+}
+
+/// # Safety
+/// The run is hinted.
+#[inline(never)]
+unsafe fn shift_hints<const UP: bool>(run: Node, slot: usize) {
+    // SAFETY: as the caller promises.
+    unsafe { shift_column::<UP>(run, run.hints().cast(), size_of::<u64>(), slot) }
 }
 
 /// Defines `shift_column`, which hands over to functions that are compiled once, in this crate.
 macro_rules! sizes {
     ($($size:literal: $up:ident, $down:ident;)+) => {
         /// # Safety
-        /// `column` has `SLOTS` items of this size, which is a power of two up to 8, or 0.
+        /// `column` is one of the run's, with items of this size.
         #[inline(always)]
-        unsafe fn shift_column<const UP: bool>(column: *mut u8, size: usize, slot: usize) {
-            match size {
-                // SAFETY: as the caller promises.
-                $($size => unsafe { if UP { $up(column, slot) } else { $down(column, slot) } },)+
-                _ => {}
+        unsafe fn shift_column<const UP: bool>(run: Node, column: *mut u8, size: usize, slot: usize) {
+            let is_full_size = !cfg!(unoptimized) && run.capacity() == SLOTS;
+            let (from, to) = if UP { (slot, slot + 1) } else { (slot + 1, slot) };
+            // SAFETY: as the caller promises.
+            unsafe {
+                match size {
+                    0 => {}
+                    $($size if is_full_size => if UP { $up(column, slot) } else { $down(column, slot) },)+
+                    _ => ptr::copy(column.add(from * size), column.add(to * size), (run.end() - from) * size),
+                }
             }
         }
         $(
             #[inline(never)]
             unsafe fn $up(column: *mut u8, slot: usize) {
-                // SAFETY: as for `shift_column`.
+                // SAFETY: the column has `SLOTS` items of this size.
                 unsafe { shift_items::<$size>(column.cast(), slot, 0, 1) }
             }
             #[inline(never)]
             unsafe fn $down(column: *mut u8, slot: usize) {
-                // SAFETY: as for `shift_column`.
+                // SAFETY: the column has `SLOTS` items of this size.
                 unsafe { shift_items::<$size>(column.cast(), slot, 1, 0) }
             }
         )+
@@ -108,8 +111,8 @@ mod tests {
             let [mut up, mut down] = [column; 2];
             // SAFETY: both are columns of bytes.
             unsafe {
-                shift_column::<true>(up.as_mut_ptr(), 1, slot);
-                shift_column::<false>(down.as_mut_ptr(), 1, slot);
+                up_1(up.as_mut_ptr(), slot);
+                down_1(down.as_mut_ptr(), slot);
             }
             assert_eq!([&up[..slot], &up[slot + 1..]].concat(), column[..SLOTS - 1]);
             assert_eq!(

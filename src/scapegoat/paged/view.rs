@@ -7,7 +7,7 @@ use core::ops::Range;
 use core::slice;
 
 use super::gap::Gap;
-use super::node::{Kind, Node};
+use super::node::{Kind, Node, SLOTS};
 use super::prefetch;
 use super::spot::Spot;
 use crate::scapegoat::Side;
@@ -223,6 +223,12 @@ impl<'a, K, V> NodeRef<'a, K, V> {
             place: 2 * slot + (1 - order) as usize,
             tree: PhantomData,
         }
+    }
+
+    /// Starts to load this run's hints and most of its keys, so that their cache misses overlap.
+    #[inline(always)]
+    pub(crate) fn prefetch_hinted(self) {
+        prefetch::lines::<14>(self.0.at(0).wrapping_sub(SLOTS * size_of::<u64>()));
     }
 
     /// Starts to load this node.
