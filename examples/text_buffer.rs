@@ -62,6 +62,11 @@ impl Summary<Chunk> for Extent {
             newlines: self.newlines + next.newlines,
         }
     }
+
+    /// Optional. It spares each keystroke from adding up the neighbouring chunks again.
+    fn adjust(&self, removed: &Self, added: &Self) -> Option<Self> {
+        Some(self.without(*removed).combine(added))
+    }
 }
 
 impl Chunk {

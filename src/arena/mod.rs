@@ -161,6 +161,12 @@ impl<N> Arena<N> {
         self.slots.get_mut(link)
     }
 
+    /// The slotmap itself, for a caller that can vouch for its links and skip their checks.
+    #[inline(always)]
+    pub(crate) fn slots(&self) -> &SlotMap<Link, N> {
+        &self.slots
+    }
+
     /// Several nodes at once, or `None` if a link is repeated or dead.
     pub(crate) fn get_disjoint_mut<const K: usize>(
         &mut self,

@@ -134,6 +134,14 @@ impl<K: Ord, V, S: EntrySummary<K, V>> ScapegoatMap<K, V, S> {
     /// assert_eq!(map.insert(7, "new"), Some("old"));
     /// ```
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
+        if const { size_of::<S>() > 0 } {
+            let old = self.entries.put::<super::summaries::OnDemand>(
+                (key, value),
+                search::find_for_insert,
+                &mut Search,
+            );
+            return old.map(second_of);
+        }
         let (mut gap, is_hit) = search::find_for_insert(&mut self.entries, &key);
         let old = if is_hit {
             let value = second_of((key, value));

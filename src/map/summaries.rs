@@ -5,13 +5,18 @@ use core::ops::RangeBounds;
 
 use super::ScapegoatMap;
 use super::search::{self, Search};
-use crate::scapegoat::paged::{Paged, Summarizer};
+use crate::scapegoat::paged::{Paged, Summarizer, running};
 use crate::scapegoat::{EntrySummary, Side};
 
 /// A map's entries store no summary of their own: it is made whenever one is needed.
 pub(super) struct OnDemand;
 
 impl<K, V, S: EntrySummary<K, V>> Summarizer<K, V, S> for OnDemand {
+    #[inline(always)]
+    fn empty() -> S {
+        S::empty()
+    }
+
     #[inline(always)]
     fn with<R>(key: &K, value: &V, read: impl FnOnce(&S) -> R) -> R {
         read(&S::of(key, value))
@@ -20,6 +25,11 @@ impl<K, V, S: EntrySummary<K, V>> Summarizer<K, V, S> for OnDemand {
     #[inline(always)]
     fn combine(first: &S, next: &S) -> S {
         first.combine(next)
+    }
+
+    #[inline(always)]
+    fn adjust(total: &S, removed: &S, added: &S) -> Option<S> {
+        total.adjust(removed, added)
     }
 }
 
@@ -64,7 +74,7 @@ impl<K, V, S: EntrySummary<K, V>> ScapegoatMap<K, V, S> {
     /// The summary of all entries. O(1).
     #[must_use]
     pub fn summary(&self) -> S {
-        self.entries.summary::<OnDemand>(S::empty())
+        self.entries.summary::<OnDemand>()
     }
 
     /// The summary of the entries whose keys are in `range`. O(log n).
@@ -79,7 +89,7 @@ impl<K, V, S: EntrySummary<K, V>> ScapegoatMap<K, V, S> {
         K: Borrow<Q> + Ord,
     {
         let [start, end] = search::key_range(&self.entries, range);
-        self.entries.fold::<OnDemand>(start, end, S::empty())
+        self.entries.fold::<OnDemand>(start, end)
     }
 
     /// The first entry at which the summary from the front, that entry included, passes `test`, with
@@ -109,10 +119,9 @@ impl<K, V, S: EntrySummary<K, V>> ScapegoatMap<K, V, S> {
 
     #[inline]
     fn seek_towards(&self, side: Side, test: impl FnMut(&S) -> bool) -> Option<((&K, &V), S)> {
-        let from = self.entries.end(side.opposite());
-        let (gap, passed) = self
-            .entries
-            .seek::<OnDemand>(from, side, S::empty(), test)?;
+        let mut passed = S::empty();
+        let reaches = running(&mut passed, side, S::combine, test);
+        let gap = self.entries.scan::<OnDemand>(None, side, reaches)?;
         Some((gap.peek(side)?, passed))
     }
 
@@ -128,11 +137,14 @@ impl<K, V, S: EntrySummary<K, V>> ScapegoatMap<K, V, S> {
     /// assert!(readings.matching(|hottest| hottest.0 > Some(90)).eq([(&2, &95)]));
     /// ```
     pub fn matching(&self, mut test: impl FnMut(&S) -> bool) -> impl Iterator<Item = (&K, &V)> {
-        let mut from = Some(self.entries.end(Side::Left));
-        core::iter::from_fn(move || {
-            from = self.entries.scan::<OnDemand>(from?, Side::Right, &mut test);
-            from.as_mut()?.step(Side::Right)
-        })
+        let mut from = None;
+        let entries = core::iter::from_fn(move || {
+            let gap = self
+                .entries
+                .scan::<OnDemand>(from, Side::Right, &mut test)?;
+            from.insert(gap).step(Side::Right)
+        });
+        entries.fuse()
     }
 
     /// Changes the value for `key`, if there is one, and returns what `change` returns. O(log n).

@@ -12,7 +12,5 @@ mod summary;
 
 pub use balanced::{Alpha, Rebuilds};
 pub use binary::{BinaryTree, ShapeError, Side};
-#[cfg(feature = "rayon")]
-pub use sequence::ParIter;
 pub use sequence::{Drain, IndexError, IntoIter, Iter, IterMut, ScapegoatTree};
 pub use summary::{EntrySummary, Max, Min, Sum, Summary};

@@ -72,6 +72,35 @@ fn building_combines_linearly_and_the_rest_logarithmically() {
 }
 
 #[test]
+fn a_summary_that_can_be_adjusted_is_not_combined() {
+    #[derive(Clone)]
+    struct Count(usize);
+    impl Summary<usize> for Count {
+        fn empty() -> Self {
+            Self(0)
+        }
+        fn of(_: &usize) -> Self {
+            Self(1)
+        }
+        fn combine(&self, next: &Self) -> Self {
+            CALLS.set([0, CALLS.get()[1] + 1]);
+            Self(self.0 + next.0)
+        }
+        fn adjust(&self, removed: &Self, added: &Self) -> Option<Self> {
+            Some(Self(self.0 - removed.0 + added.0))
+        }
+    }
+    let mut tree = ScapegoatTree::<_, Count>::from_iter(0..LEN);
+    let id = tree.insert_at(LEN / 2, 0).unwrap();
+    tree.remove(id);
+    CALLS.take();
+    let id = tree.insert_at(LEN / 2, 0).unwrap();
+    tree.update(id, |value| *value += 1).unwrap();
+    assert_eq!(CALLS.take()[1], 0);
+    assert_eq!(tree.summary().0, LEN + 1);
+}
+
+#[test]
 fn matching_passes_over_the_ranges_that_fail() {
     let tree = Tree::from_iter((0..LEN).map(|index| usize::from(index % 30_000 == 7)));
     let mut tests = 0;

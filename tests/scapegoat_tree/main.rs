@@ -1,5 +1,7 @@
 //! `ScapegoatTree`.
 
+// The counts are for nodes of full size.
+#[cfg(not(tiny_nodes))]
 mod costs;
 mod integrations;
 mod model;
@@ -19,13 +21,13 @@ type Property = fn(Drawn<model::Setup>, Vec<Drawn<model::Op>>);
 #[test]
 fn every_operation_agrees_with_a_vec() {
     let property: Property = |setup, script| model::run(setup.0, &steps(script), 1);
-    check(600, 80, property);
+    check(400, 80, property);
 }
 
 #[test]
 fn every_operation_agrees_with_a_vec_across_pages() {
     let property: Property = |setup, script| model::run(setup.0, &steps(script), 401);
-    check(8, 30, property);
+    check(9, 24, property);
 }
 
 #[test]

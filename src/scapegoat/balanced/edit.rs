@@ -55,6 +55,7 @@ impl<T: Copy> Balanced<T> {
             tree,
             ends: [links[0], links[links.len() - 1]],
             limit: HeightLimit::new(alpha),
+            changed: nil(),
         };
         this.measure_rebuilt(root, |_, _| {});
         this
@@ -216,10 +217,7 @@ mod tests {
         );
         for (index, link) in tree.links().enumerate() {
             assert_eq!([tree.index_of(link), tree.weight_before(link)], [index; 2]);
-            assert_eq!(
-                tree.descend(|_, before| before <= index),
-                (Some(index), index)
-            );
+            assert_eq!(tree.select(index), (&index, 0));
         }
     }
 

@@ -19,7 +19,7 @@ pub use edit::Rebuilds;
 pub(crate) use scan::Extent;
 
 use super::{BinaryTree, Side};
-use crate::arena::{Link, non_nil, pick};
+use crate::arena::{Link, non_nil};
 
 /// A value, and what the tree knows of the subtree under it.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ pub(crate) struct Item<T> {
     pub(crate) size: u32,
     height: u16,
     /// Whether the subtree has changed since [`Balanced::refresh`] last saw it.
-    pub(crate) stale: bool,
+    stale: bool,
 }
 
 /// A sequence of weighted values that is kept shallow by rebuilding subtrees.
@@ -41,6 +41,8 @@ pub(crate) struct Balanced<T> {
     tree: BinaryTree<Item<T>>,
     ends: [Link; 2],
     limit: HeightLimit,
+    /// An item that has changed, but is not marked stale. It may be nil, or have been removed.
+    changed: Link,
 }
 
 impl<T> Balanced<T> {
@@ -87,23 +89,19 @@ impl<T> Balanced<T> {
         &mut self.item_mut(link).value
     }
 
-    /// The last value that `reaches` accepts, and the weight before it.
-    ///
-    /// `reaches` gets the same two things, and must accept no value after one that it refuses.
+    /// The value whose weight covers `offset`, or else the last, and the offset from its start.
     #[inline(always)]
-    pub(crate) fn descend(&self, mut reaches: impl FnMut(T, usize) -> bool) -> (Option<T>, usize)
-    where
-        T: Copy,
-    {
-        let (mut link, mut passed, mut found) = (self.tree.root, 0, (None, 0));
+    pub(crate) fn select(&self, mut offset: usize) -> (&T, usize) {
+        let mut link = self.tree.root;
         while let Some(node) = self.tree.arena.get(link) {
-            let (item, before) = (&node.value, passed + node.value.before);
-            let go_right = reaches(item.value, before);
-            found = select_unpredictable(go_right, (Some(item.value), before), found);
-            passed = select_unpredictable(go_right, before + item.weight, passed);
-            link = pick(node.children, go_right);
+            let (within, go_left) = offset.overflowing_sub(node.value.before);
+            if within < node.value.weight {
+                return (&node.value.value, within);
+            }
+            offset = select_unpredictable(go_left, offset, within.wrapping_sub(node.value.weight));
+            link = node.children[usize::from(!go_left)];
         }
-        found
+        (&self.item(self.end(Side::Right)).value, offset)
     }
 
     /// The weight of the items before `link`.

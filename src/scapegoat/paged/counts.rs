@@ -4,6 +4,7 @@
 //! the first one's length is added apart. So an edit at either end never climbs that tree.
 
 use super::node::{Node, SLOTS};
+use super::{lanes, prefetch};
 use crate::scapegoat::Side;
 
 /// For each slot of a directory, all ones if it comes after `slot`, and otherwise zero.
@@ -139,20 +140,18 @@ impl Node {
             let (pages, first) = (self.pages(), self.end_page(Side::Left));
             self = first;
             if let Some(rest) = index.checked_sub(first.total()) {
-                let (page, before) = pages.descend(|_, before| before <= rest);
-                (self, index) = (page.unwrap_or(first), rest - before);
+                let (page, offset) = pages.select(rest);
+                (self, index) = (*page, offset);
             }
         }
         while !self.is_run() {
             // SAFETY: as in `count_before`.
             let starts = unsafe { &(*self.directory()).starts };
-            let reached: u16 = starts
-                .iter()
-                .map(|&start| u16::from(start <= index as u16))
-                .sum();
-            let slot = usize::from(reached) - 1;
+            let slot = lanes::count_up_to(starts, index as u16) - 1;
             index -= self.count_before(slot);
             self = self.child(slot);
+            // Which of these lines is needed is known only once the first has arrived.
+            prefetch::lines::<6>(self.at(0));
         }
         (self, self.start() + index)
     }

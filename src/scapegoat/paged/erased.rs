@@ -105,22 +105,28 @@ impl Layout {
     }
 }
 
-fn forget_summaries_over(layout: &Layout, mut node: Node) {
+fn forget_summaries_over(layout: &Layout, node: Node) {
     const WHOLE: u64 = 1 << PAGE_SUMMARY | 1 << SUBTREE_SUMMARY;
 
     // From the top down, so that no known summary ever covers an unknown one.
-    let mut path = [(node, 0); super::node::PAGE_HEIGHT + 1];
-    let mut levels = usize::from(!node.is_run());
-    while let Some(parent) = node.directory_above() {
-        path[levels] = (parent, 1 << node.index());
-        (node, levels) = (parent, levels + 1);
+    let parent = node.directory_above();
+    let grandparent = parent.and_then(Node::directory_above);
+    let top = grandparent.or(parent).unwrap_or(node);
+    if let Some(root) = top.parent() {
+        root.pages_mut().mark_stale(top.link());
     }
-    if let Some(root) = node.parent() {
-        root.pages_mut().mark_stale(node.link());
-    }
-    for &(directory, child) in path[..levels].iter().rev() {
+    let forget = |directory: Node, child: u64| {
         layout.forget_summaries(directory, WHOLE);
         layout.forget_summaries(directory, child);
+    };
+    if let Some(parent) = parent {
+        if let Some(grandparent) = grandparent {
+            forget(grandparent, 1 << parent.index());
+        }
+        forget(parent, 1 << node.index());
+    }
+    if !node.is_run() {
+        forget(node, 0);
     }
 }
 

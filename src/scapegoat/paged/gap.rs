@@ -73,6 +73,11 @@ impl<'a, K, V> GapMut<'a, K, V> {
         Gap::new(self.spot)
     }
 
+    #[inline(always)]
+    pub(super) fn root(&self) -> super::node::Node {
+        self.tree.root
+    }
+
     /// The number of entries in the tree.
     pub(crate) fn tree_len(&self) -> usize {
         self.tree.len

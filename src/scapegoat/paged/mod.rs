@@ -36,6 +36,7 @@
 
 // Nodes, and reading them.
 mod counts;
+mod lanes;
 mod layout;
 mod node;
 mod padding;
@@ -53,9 +54,12 @@ mod erased;
 mod family;
 mod insert;
 mod remove;
+mod rotate;
 
 // The safe face.
+mod adjust;
 mod gap;
+mod integers;
 mod summaries;
 mod tracked;
 mod typed;
@@ -65,9 +69,10 @@ mod walk;
 
 pub(crate) use client::{Client, NodeMut};
 pub(crate) use gap::{Gap, GapMut};
+pub(crate) use integers::exchange_in_sum;
 pub(crate) use node::{Kind, SLOTS};
-pub(crate) use summaries::Summarizer;
-pub(crate) use tracked::{Links, Position, Tracked};
+pub(crate) use summaries::{Summarizer, running};
+pub(crate) use tracked::{Position, Tracked, Values};
 pub(crate) use typed::Paged;
 pub(crate) use view::{Found, NodeRef};
 pub(crate) use walk::{Drain, Walk, WalkMut};

@@ -15,7 +15,7 @@ use crate::scapegoat::Side;
 /// A node of a tree that is borrowed for `'a`. Only the root of an empty tree has no keys.
 ///
 /// A directory's keys are the first keys of its children.
-pub(crate) struct NodeRef<'a, K, V>(Node, PhantomData<&'a (K, V)>);
+pub(crate) struct NodeRef<'a, K, V>(pub(super) Node, PhantomData<&'a (K, V)>);
 
 impl<K, V> Clone for NodeRef<'_, K, V> {
     fn clone(&self) -> Self {

@@ -101,7 +101,7 @@ impl<T, S> ScapegoatTree<T, S> {
     /// Whether `id` names a value of this tree. O(1).
     #[must_use]
     pub fn contains(&self, id: NodeId) -> bool {
-        self.check(id).is_ok()
+        self.values.arena().contains(id)
     }
 
     /// The value of `id`, or `None` for a stale or foreign id. O(1).

@@ -36,6 +36,11 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         self.insert_sorted(value, T::le)
     }
 
+    /// Adds `value` to a tree sorted by `compare`, after any equal values. O(log n).
+    ///
+    /// ```
+    /// let mut tree = regrow::ScapegoatTree::new();
+    /// for reading in [2.5, -1.0, 0.25] {
     ///     tree.insert_by(reading, f64::total_cmp);
     /// }
     /// assert!(tree.iter().eq(&[-1.0, 0.25, 2.5]));
@@ -54,7 +59,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
             return Err(IndexError { index, len });
         }
         let link = self.values.insert(value, |values, _| values.at(index));
-        Ok(self.id(link))
+        Ok(self.values.arena().new_id(link))
     }
 
     /// Adds `value` just before `id`. O(log n).
@@ -86,7 +91,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     #[inline]
     fn push(&mut self, end: Side, value: T) -> NodeId {
         let link = self.values.insert(value, |values, _| values.end(end));
-        self.id(link)
+        self.values.arena().new_id(link)
     }
 
     #[inline]
@@ -95,7 +100,7 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         let link = self
             .values
             .insert(value, |values, _| values.beside(anchor, side));
-        Ok(self.id(link))
+        Ok(self.values.arena().new_id(link))
     }
 
     /// Adds `value` after the values for which `is_before`, given each and the new one, holds.
@@ -105,6 +110,6 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         let link = self.values.insert(value, |values, value| {
             values.partition_from_back(|stored| is_before(stored, value))
         });
-        self.id(link)
+        self.values.arena().new_id(link)
     }
 }

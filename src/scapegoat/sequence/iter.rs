@@ -13,7 +13,7 @@ use crate::NodeId;
 use crate::arena::Link;
 use crate::iterators::forward_iterator;
 use crate::scapegoat::Side;
-use crate::scapegoat::paged::Links;
+use crate::scapegoat::paged::Values;
 
 impl<T, S> ScapegoatTree<T, S> {
     /// Every value, in order. O(1) a step on average, and `nth` skips in O(log n).
@@ -55,11 +55,8 @@ impl<T, S> ScapegoatTree<T, S> {
 
     #[inline]
     fn iter_within<'a>(&'a self, Bounds { start, end, len }: Bounds<'a, S>) -> Iter<'a, T, S> {
-        Iter {
-            owner: self,
-            links: Links::between(start, end),
-            len,
-        }
+        let values = self.values.between(start, end);
+        Iter { values, len }
     }
 }
 
@@ -73,8 +70,7 @@ impl<T> ScapegoatTree<T> {
 /// The values of a tree or of a range in it, from [`ScapegoatTree::iter`] and the like.
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, T, S = ()> {
-    owner: &'a ScapegoatTree<T, S>,
-    links: Links<'a>,
+    values: Values<'a, T, S>,
     len: usize,
 }
 
@@ -88,15 +84,15 @@ impl<'a, T, S> Iter<'a, T, S> {
 
     #[inline]
     fn pop(&mut self, end: Side) -> Option<(Link, &'a T)> {
-        let link = self.links.pop(end)?;
+        let next = self.values.pop(end)?;
         self.len -= 1;
-        Some((link, self.owner.values.value(link)))
+        Some(next)
     }
 
     /// Passes over `count` values at one end, or all if there are fewer. O(log n).
     #[inline]
     pub(super) fn pass(&mut self, end: Side, count: usize) {
-        self.links.pass(end, count);
+        self.values.pass(end, count);
         self.len = self.len.saturating_sub(count);
     }
 }
@@ -127,10 +123,8 @@ impl<'a, T, S> Iterator for Iter<'a, T, S> {
     }
 
     #[inline]
-    fn fold<B, F: FnMut(B, &'a T) -> B>(self, state: B, mut f: F) -> B {
-        let values = &self.owner.values;
-        self.links
-            .fold(state, |state, link| f(state, values.value(link)))
+    fn fold<B, F: FnMut(B, &'a T) -> B>(self, state: B, f: F) -> B {
+        self.values.fold(state, f)
     }
 }
 
@@ -151,8 +145,8 @@ impl<T, S> FusedIterator for Iter<'_, T, S> {}
 
 impl<T, S> Clone for Iter<'_, T, S> {
     fn clone(&self) -> Self {
-        let links = self.links.clone();
-        Self { links, ..*self }
+        let values = self.values.clone();
+        Self { values, ..*self }
     }
 }
 
@@ -168,7 +162,7 @@ impl<'a, T, S> WithIds<'a, T, S> {
     #[inline]
     fn pop(&mut self, end: Side) -> Option<(NodeId, &'a T)> {
         let (link, value) = self.0.pop(end)?;
-        Some((self.0.owner.id(link), value))
+        Some((self.0.values.tree().arena().id(link), value))
     }
 }
 

@@ -26,8 +26,6 @@ mod rayon;
 mod serde;
 mod traits;
 
-#[cfg(feature = "rayon")]
-pub use self::rayon::ParIter;
 pub use insert::IndexError;
 pub use iter::{IntoIter, Iter, IterMut};
 pub use remove::Drain;

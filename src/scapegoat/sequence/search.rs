@@ -26,6 +26,12 @@ fn is_after<Q: Ord + ?Sized>(value: &Q, range: &impl RangeBounds<Q>) -> bool {
 #[track_caller]
 pub(super) fn checked_range(range: impl RangeBounds<usize>, len: usize) -> Range<usize> {
     let (start, end) = (range.start_bound().cloned(), range.end_bound().cloned());
+    if let (Bound::Included(start), Bound::Excluded(end)) = (start, end)
+        && start <= end
+        && end <= len
+    {
+        return start..end;
+    }
     let units = &[(); usize::MAX][..len];
     let count = units[(start, end)].len();
     let start = len - units[(start, Bound::Unbounded)].len();

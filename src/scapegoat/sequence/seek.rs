@@ -5,7 +5,7 @@ use core::iter;
 use super::{ScapegoatTree, Summary};
 use crate::NodeId;
 use crate::scapegoat::Side;
-use crate::scapegoat::paged::Position;
+use crate::scapegoat::paged::{Position, running};
 
 impl<T, S: Summary<T>> ScapegoatTree<T, S> {
     /// The first value at which the summary from the front, that value included, passes `test`,
@@ -86,20 +86,11 @@ impl<T, S: Summary<T>> ScapegoatTree<T, S> {
         &self,
         side: Side,
         from: Option<Position<'_, S>>,
-        mut test: impl FnMut(&S) -> bool,
+        test: impl FnMut(&S) -> bool,
     ) -> Option<(NodeId, S)> {
         let mut passed = S::empty();
-        let (link, _) = self.values.scan(from, side, |next| {
-            let through = match side {
-                Side::Left => next.combine(&passed),
-                Side::Right => passed.combine(next),
-            };
-            let is_reached = test(&through);
-            if !is_reached {
-                passed = through;
-            }
-            is_reached
-        })?;
+        let reaches = running(&mut passed, side, S::combine, test);
+        let (link, _) = self.values.scan(from, side, reaches)?;
         Some((self.id(link), passed))
     }
 }

@@ -79,5 +79,13 @@ macro_rules! summary {
             let later = $crate::scapegoat::$kind(next.0.clone());
             Self($crate::scapegoat::Summary::<$number>::combine(&earlier, &later).0)
         }
+
+        #[inline]
+        fn adjust(&self, removed: &Self, added: &Self) -> ::core::option::Option<Self> {
+            let inner = |summary: &Self| $crate::scapegoat::$kind(summary.0.clone());
+            let (total, removed, added) = (inner(self), inner(removed), inner(added));
+            let adjusted = $crate::scapegoat::Summary::<$number>::adjust(&total, &removed, &added);
+            adjusted.map(|inner| Self(inner.0))
+        }
     };
 }

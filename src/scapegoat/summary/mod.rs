@@ -56,6 +56,27 @@ pub trait Summary<T>: Clone {
     /// The summary of this range followed by `next`.
     #[must_use]
     fn combine(&self, next: &Self) -> Self;
+
+    /// An optional shortcut that makes edits quicker: what this summary becomes when a value
+    /// somewhere in its range changes its summary from `removed` to `added`. An insert has an empty
+    /// `removed`, and a removal an empty `added`.
+    ///
+    /// It must give what `combine` would, wherever in the range the value is. Where that cannot be
+    /// told, give `None`, as the default always does, and the summary is recomputed from its parts.
+    /// So is one that has a destructor.
+    ///
+    /// ```
+    /// use regrow::scapegoat::{Max, Sum, Summary};
+    ///
+    /// assert_eq!(Summary::<u32>::adjust(&Sum(50u32), &Sum(8), &Sum(3)), Some(Sum(45)));
+    /// // When the greatest value leaves, the next greatest is not known.
+    /// assert_eq!(Summary::adjust(&Max(Some(8)), &Max(Some(8)), &Max(None)), None);
+    /// ```
+    #[inline]
+    #[allow(unused_variables, reason = "the names are for the docs")]
+    fn adjust(&self, removed: &Self, added: &Self) -> Option<Self> {
+        None
+    }
 }
 
 /// A [`Summary`] for a [`ScapegoatMap`](crate::ScapegoatMap), which sees both the key and the value.
@@ -72,4 +93,11 @@ pub trait EntrySummary<K, V>: Clone {
     /// The summary of this range followed by `next`.
     #[must_use]
     fn combine(&self, next: &Self) -> Self;
+
+    /// An optional shortcut that makes edits quicker: see [`Summary::adjust`].
+    #[inline]
+    #[allow(unused_variables, reason = "the names are for the docs")]
+    fn adjust(&self, removed: &Self, added: &Self) -> Option<Self> {
+        None
+    }
 }

@@ -1,13 +1,15 @@
 //! [`Sum`], [`Min`] and [`Max`].
 
+use core::cmp::Ordering;
 use core::ops::Add;
 
 use super::{EntrySummary, Summary};
+use crate::scapegoat::paged::exchange_in_sum;
 
 /// The sum of the values, in a type that may be wider than theirs: `Sum<u64>` adds up `u32`s.
 ///
 /// Floats are added in an order that follows the tree's shape, so the last digits can differ from
-/// those of a loop. Nothing is ever subtracted, so a removed value leaves no rounding error behind.
+/// those of a loop. They are never subtracted, so a removed value leaves no rounding error behind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Sum<N>(pub N);
 
@@ -26,11 +28,17 @@ impl<T: Clone, N: Clone + Default + From<T> + Add<Output = N>> Summary<T> for Su
     fn combine(&self, next: &Self) -> Self {
         Self(self.0.clone() + next.0.clone())
     }
+
+    #[inline]
+    fn adjust(&self, removed: &Self, added: &Self) -> Option<Self> {
+        exchange_in_sum(&self.0, &removed.0, &added.0).map(Self)
+    }
 }
 
-/// Declares the summary that keeps the later of two values if `later $wins earlier`.
+/// Declares the summary that keeps the later of two values if `later $wins earlier`. A value that
+/// is `$loser` than another never wins.
 macro_rules! extreme {
-    ($(#[$doc:meta])* $name:ident, $wins:tt) => {
+    ($(#[$doc:meta])* $name:ident, $wins:tt, $loser:ident) => {
         $(#[$doc])*
         ///
         /// It works on floats, and passes over a NaN as [`f64::max`] does. Any two other values
@@ -64,17 +72,32 @@ macro_rules! extreme {
                     (only, None) | (None, only) => only.clone(),
                 })
             }
+
+            #[inline]
+            fn adjust(&self, removed: &Self, added: &Self) -> Option<Self> {
+                // Which of two equal values wins depends on their places, so a tie is not known.
+                let best = self.0.as_ref()?;
+                let loses = |other: &T| other.partial_cmp(best) == Some(Ordering::$loser);
+                let wins = |other: &T| best.partial_cmp(other) == Some(Ordering::$loser);
+                if !removed.0.as_ref().is_none_or(loses) {
+                    None
+                } else if added.0.as_ref().is_none_or(loses) {
+                    Some(self.clone())
+                } else {
+                    added.0.as_ref().is_some_and(wins).then(|| added.clone())
+                }
+            }
         }
     };
 }
 
 extreme!(
     /// The least value, or `None` for no values.
-    Min, <
+    Min, <, Greater
 );
 extreme!(
     /// The greatest value, or `None` for no values.
-    Max, >=
+    Max, >=, Less
 );
 
 macro_rules! of_a_maps_values {
@@ -97,6 +120,11 @@ macro_rules! of_a_maps_values {
             #[inline]
             fn combine(&self, next: &Self) -> Self {
                 Summary::combine(self, next)
+            }
+
+            #[inline]
+            fn adjust(&self, removed: &Self, added: &Self) -> Option<Self> {
+                Summary::adjust(self, removed, added)
             }
         }
     )*};

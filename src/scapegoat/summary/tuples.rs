@@ -20,6 +20,11 @@ macro_rules! tuple {
             fn combine(&self, next: &Self) -> Self {
                 ($(self.$index.combine(&next.$index),)*)
             }
+
+            #[inline]
+            fn adjust(&self, removed: &Self, added: &Self) -> Option<Self> {
+                Some(($(self.$index.adjust(&removed.$index, &added.$index)?,)*))
+            }
         }
 
         #[allow(unused_variables, clippy::unused_unit, reason = "the empty tuple")]
@@ -37,6 +42,11 @@ macro_rules! tuple {
             #[inline]
             fn combine(&self, next: &Self) -> Self {
                 ($(self.$index.combine(&next.$index),)*)
+            }
+
+            #[inline]
+            fn adjust(&self, removed: &Self, added: &Self) -> Option<Self> {
+                Some(($(self.$index.adjust(&removed.$index, &added.$index)?,)*))
             }
         }
     };

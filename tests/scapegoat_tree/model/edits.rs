@@ -115,7 +115,7 @@ impl<S: Summary<Value> + PartialEq + Debug> Pair<S> {
         if matches!(edit, Edit::SplitAndAppend(..)) {
             return;
         }
-        FUSE.set(Some(calls % 64));
+        FUSE.set(Some(calls >> (calls % 8)));
         let outcome = catch_unwind(AssertUnwindSafe(|| self.edit(edit)));
         FUSE.set(None);
         let Err(payload) = outcome else { return };

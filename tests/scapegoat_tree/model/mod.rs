@@ -11,19 +11,25 @@ use std::ops::Range;
 use regrow::scapegoat::{Alpha, Summary};
 use regrow::{NodeId, ScapegoatTree};
 
-use script::{Edit, Way};
+use script::{Edit, Summarized, Way};
 pub(crate) use script::{Op, Setup};
-use values::{Digest, Value};
+use values::{Digest, Tally, Value};
 
 /// Runs a script. Its edits of many values at once are `scale` times as large.
 pub(crate) fn run(setup: Setup, ops: &[Op], scale: usize) {
-    if setup.summarized {
-        Pair::<Digest>::run(setup, ops, scale, Pair::query_summaries).finish();
-    } else {
-        let mut pair = Pair::<()>::run(setup, ops, scale, |_, _, _| {});
-        let lent = pair.tree.iter_mut().rev().map(|value| value.parts());
-        assert!(lent.eq(parts(&pair.model).rev()));
-        pair.finish();
+    match setup.summary {
+        Summarized::ByDigest => {
+            Pair::<Digest>::run(setup, ops, scale, Pair::query_summaries).finish()
+        }
+        Summarized::ByTally => {
+            Pair::<Tally>::run(setup, ops, scale, Pair::query_summaries).finish()
+        }
+        Summarized::No => {
+            let mut pair = Pair::<()>::run(setup, ops, scale, |_, _, _| {});
+            let lent = pair.tree.iter_mut().rev().map(|value| value.parts());
+            assert!(lent.eq(parts(&pair.model).rev()));
+            pair.finish();
+        }
     }
 }
 

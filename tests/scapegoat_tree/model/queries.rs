@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use regrow::scapegoat::Summary;
 
-use super::values::{Digest, Value};
+use super::values::{Searchable, Value};
 use super::{Pair, parts};
 
-impl Pair<Digest> {
+impl<S: Summary<Value> + Searchable + PartialEq + Debug> Pair<S> {
     /// Searches by summary, from each end and from the value at `start`.
     pub(super) fn query_summaries(&self, start: usize, count: usize) {
         let (tree, len) = (&self.tree, self.model.len());
-        let is_longer = |digest: &Digest| digest.len > count;
+        let is_longer = |summary: &S| summary.len_and_greatest().0 > count;
         let after =
             |from: usize| Some((self.id_at(from + count)?, self.summary(from..from + count)));
         let before = |end: usize| {
@@ -29,7 +29,7 @@ impl Pair<Digest> {
 
         let least = (count % 66) as u8;
         let passing = self.model.iter().filter(|entry| entry.1.key >= least);
-        let matching = tree.matching(|digest| digest.greatest >= least);
+        let matching = tree.matching(|summary| summary.len_and_greatest().1 >= least);
         assert!(matching.eq(passing.map(|entry| entry.0)));
     }
 }

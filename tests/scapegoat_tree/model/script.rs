@@ -6,8 +6,15 @@ use arbitrary::Arbitrary;
 pub(crate) struct Setup {
     /// Keeps the tree sorted, so that searches by value apply. Otherwise any edit goes.
     pub(super) sorted: bool,
-    pub(super) summarized: bool,
+    pub(super) summary: Summarized,
     pub(super) alpha: u8,
+}
+
+#[derive(Arbitrary, Clone, Copy, Debug)]
+pub(crate) enum Summarized {
+    No,
+    ByDigest,
+    ByTally,
 }
 
 /// How a value goes in.

@@ -1,4 +1,4 @@
-//! A value and a summary that show any change of order, and that panic on cue.
+//! A value and summaries that show any change of order, and that panic on cue.
 
 use std::cell::Cell;
 use std::cmp::Ordering;
@@ -60,8 +60,8 @@ impl Value {
 /// A length, the greatest key, and a polynomial hash, which changes with the order of the values.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Digest {
-    pub(super) len: usize,
-    pub(super) greatest: u8,
+    len: usize,
+    greatest: u8,
     hash: u64,
     /// The hash's base to the power of `len`.
     shift: u64,
@@ -100,5 +100,67 @@ impl Summary<Value> for Digest {
             shift: self.shift.wrapping_mul(next.shift),
             owned: self.owned.as_ref().or(next.owned.as_ref()).cloned(),
         }
+    }
+}
+
+/// A length, the greatest key, and a sum of serials. Unlike a [`Digest`], it can often be adjusted.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Tally {
+    len: usize,
+    greatest: u8,
+    serials: u64,
+}
+
+impl Summary<Value> for Tally {
+    fn empty() -> Self {
+        Self {
+            len: 0,
+            greatest: 0,
+            serials: 0,
+        }
+    }
+
+    fn of(value: &Value) -> Self {
+        burn();
+        Self {
+            len: 1,
+            greatest: value.key,
+            serials: value.serial.into(),
+        }
+    }
+
+    fn combine(&self, next: &Self) -> Self {
+        burn();
+        Self {
+            len: self.len + next.len,
+            greatest: self.greatest.max(next.greatest),
+            serials: self.serials + next.serials,
+        }
+    }
+
+    fn adjust(&self, removed: &Self, added: &Self) -> Option<Self> {
+        burn();
+        (removed.greatest < self.greatest).then(|| Self {
+            len: self.len - removed.len + added.len,
+            greatest: self.greatest.max(added.greatest),
+            serials: self.serials - removed.serials + added.serials,
+        })
+    }
+}
+
+/// What the searches by summary look at.
+pub(super) trait Searchable {
+    fn len_and_greatest(&self) -> (usize, u8);
+}
+
+impl Searchable for Digest {
+    fn len_and_greatest(&self) -> (usize, u8) {
+        (self.len, self.greatest)
+    }
+}
+
+impl Searchable for Tally {
+    fn len_and_greatest(&self) -> (usize, u8) {
+        (self.len, self.greatest)
     }
 }

@@ -1,16 +1,17 @@
 //! Adding, changing, moving and removing one value.
 
-use core::mem;
+use core::{mem, ptr};
 
-use super::{Node, Position, Slot, Spot, Stored, Tracked};
+use super::{Node, Position, Slot, Spot, Stored, Tracked, prefetch_summaries};
 use crate::arena::{Link, Packed};
+use crate::scapegoat::paged::adjust::Baseline;
 use crate::scapegoat::paged::layout::Layout;
 use crate::scapegoat::{Side, Summary};
 
 /// The capacity of a tree's first run. It then doubles, in step with the arena.
 const FIRST_RUN: usize = 4;
 
-/// A value that is out of the order while the user's code runs. It goes in at `gap` when this drops.
+/// A value that is out of the order while the user's code runs. A panic puts it back at `gap`.
 struct Lifted<'a, T, S> {
     tree: &'a mut Tracked<T, S>,
     link: Link,
@@ -28,6 +29,9 @@ impl<T, S> Drop for Lifted<'_, T, S> {
 }
 
 impl<T, S> Tracked<T, S> {
+    /// The sizes of an entry, as a constant for the commonest edits.
+    const LAYOUT: &'static Layout = &Layout::of::<Packed, S, ()>();
+
     /// Puts a value that is out of the order in at `gap`, and returns its entry.
     #[inline]
     pub(super) fn link_in(&mut self, mut gap: Spot, link: Link, summary: S) -> Spot {
@@ -36,19 +40,11 @@ impl<T, S> Tracked<T, S> {
             tree.resize_root(FIRST_RUN, &mut self.tracker);
             gap.run = tree.root;
         }
-        tree.open(
-            const { &Layout::of::<Packed, S, ()>() },
-            &mut gap,
-            &mut self.tracker,
-        );
+        tree.open(Self::LAYOUT, &mut gap, &mut self.tracker);
         let entry = gap;
         // SAFETY: the slot has just been opened, and `settle` lifts a first key.
         unsafe { entry.put(Packed::new(link), summary) };
-        tree.settle(
-            const { &Layout::of::<Packed, S, ()>() },
-            entry,
-            &mut self.tracker,
-        );
+        tree.settle(Self::LAYOUT, entry, &mut self.tracker);
         self.tracker.arena[link].run = entry.run;
         entry
     }
@@ -62,24 +58,13 @@ impl<T, S> Tracked<T, S> {
         // SAFETY: `close` forgets the entry before it does anything that can panic.
         let summary = unsafe { entry.value::<Packed, S>().read() };
         let mut gap = entry;
-        tree.close(
-            const { &Layout::of::<Packed, S, ()>() },
-            &mut gap,
-            &mut self.tracker,
-        );
+        tree.close(Self::LAYOUT, &mut gap, &mut self.tracker);
         (summary, gap)
     }
 
-    #[inline]
-    fn lift(&mut self, entry: Spot) -> Lifted<'_, T, S> {
-        let link = entry.link();
-        let (summary, gap) = self.link_out(entry);
-        Lifted {
-            tree: self,
-            link,
-            summary: Some(summary),
-            gap,
-        }
+    #[inline(always)]
+    fn baseline(&self, run: Node, change: isize) -> Baseline {
+        Baseline::new::<S>(self.order.erased.root, run, change)
     }
 
     /// Stores a value that is not yet in the order.
@@ -113,12 +98,53 @@ impl<T, S: Summary<T>> Tracked<T, S> {
         }
     }
 
-    fn summarize_value(&mut self, link: Link) {
-        let (entry, summary) = (self.locate(link), S::of(self.value(link)));
+    /// Stores a value's summary anew, and tells whether the whole tree is summarized.
+    #[inline]
+    fn summarize_value(&mut self, link: Link) -> bool {
+        let (entry, added) = (self.locate(link), S::of(self.value(link)));
+        let baseline = self.baseline(entry.run, 0);
         self.order.erased_mut().touch(entry.run);
-        // SAFETY: it is an entry of this tree, which is borrowed mutably.
-        unsafe { *entry.value::<Packed, S>() = summary };
+        // SAFETY: it is an entry of this tree, which is borrowed mutably. `adjust` reads no entry.
+        let held = unsafe { &mut *entry.value::<Packed, S>() };
+        let removed = mem::replace(held, added);
         self.unsummarized = None;
+        self.order
+            .adjust::<Stored<T>>(baseline, entry.run, &removed, held)
+    }
+
+    /// [`link_in`](Self::link_in), and then it finishes the edit.
+    #[inline]
+    fn place(&mut self, gap: Spot, link: Link, summary: S) {
+        let baseline = self.baseline(gap.run, 1);
+        let entry = self.link_in(gap, link, summary);
+        // SAFETY: it is an entry of this tree, and `adjust` changes no entry.
+        let added = unsafe { &*entry.value::<Packed, S>() };
+        if !self
+            .order
+            .adjust::<Stored<T>>(baseline, entry.run, &S::empty(), added)
+        {
+            self.order.summarize::<Stored<T>>();
+        }
+    }
+
+    /// Takes an entry out of the order, and tells whether the whole tree is summarized.
+    #[inline(always)]
+    fn lift(&mut self, entry: Spot) -> (Lifted<'_, T, S>, bool) {
+        let (link, baseline) = (entry.link(), self.baseline(entry.run, -1));
+        let (summary, gap) = self.link_out(entry);
+        let mut lifted = Lifted {
+            tree: self,
+            link,
+            summary: None,
+            gap,
+        };
+        let removed = lifted.summary.insert(summary);
+        let is_whole =
+            lifted
+                .tree
+                .order
+                .adjust::<Stored<T>>(baseline, gap.run, removed, &S::empty());
+        (lifted, is_whole)
     }
 
     /// Adds `value` at the position that `find` returns.
@@ -134,10 +160,11 @@ impl<T, S: Summary<T>> Tracked<T, S> {
 
     #[inline]
     fn insert_into(&mut self, gap: Spot, value: T) -> Link {
+        prefetch_summaries::<S>(gap.run);
+        self.mend();
         let summary = S::of(&value);
         let link = self.allocate(value);
-        self.link_in(gap, link, summary);
-        self.summarize();
+        self.place(gap, link, summary);
         link
     }
 
@@ -150,14 +177,17 @@ impl<T, S: Summary<T>> Tracked<T, S> {
 
     #[inline]
     pub(crate) fn remove(&mut self, link: Link) -> T {
+        prefetch_summaries::<S>(self.tracker.arena[link].run);
         self.remove_entry(self.locate(link))
     }
 
     #[inline]
     fn remove_entry(&mut self, entry: Spot) -> T {
         self.mend();
-        let mut lifted = self.lift(entry);
-        lifted.tree.order.summarize::<Stored<T>>();
+        let (mut lifted, is_whole) = self.lift(entry);
+        if !is_whole {
+            lifted.tree.order.summarize::<Stored<T>>();
+        }
         let _summary = lifted.summary.take();
         lifted.tree.tracker.arena.remove(lifted.link).value
     }
@@ -166,7 +196,9 @@ impl<T, S: Summary<T>> Tracked<T, S> {
     #[inline]
     pub(crate) fn update<R>(&mut self, link: Link, change: impl FnOnce(&mut T) -> R) -> R {
         let result = self.change(link, change);
-        self.summarize();
+        if Self::SUMMARIZED && !self.summarize_value(link) {
+            self.order.summarize::<Stored<T>>();
+        }
         result
     }
 
@@ -189,10 +221,11 @@ impl<T, S: Summary<T>> Tracked<T, S> {
         find: impl for<'t> FnOnce(&'t Self) -> Position<'t, S>,
     ) {
         self.mend();
-        let mut lifted = self.lift(self.locate(link));
-        lifted.gap = find(lifted.tree).0;
-        drop(lifted);
-        self.summarize();
+        let (mut lifted, _) = self.lift(self.locate(link));
+        let gap = find(lifted.tree).0;
+        if let Some(summary) = lifted.summary.take() {
+            lifted.tree.place(gap, link, summary);
+        }
     }
 
     /// Exchanges the positions of two values.
@@ -205,20 +238,11 @@ impl<T, S: Summary<T>> Tracked<T, S> {
         tree.touch(first.run);
         tree.touch(second.run);
         // SAFETY: they are two entries of this tree, which is borrowed mutably.
-        unsafe {
-            mem::swap(
-                &mut *first.value::<Packed, S>(),
-                &mut *second.value::<Packed, S>(),
-            )
-        };
+        unsafe { ptr::swap(first.value::<Packed, S>(), second.value::<Packed, S>()) };
         for (entry, link) in [(first, b), (second, a)] {
             // SAFETY: as above, and `settle` lifts a first key.
             unsafe { *entry.run.run_keys::<Packed>().add(entry.slot) = Packed::new(link) };
-            tree.settle(
-                const { &Layout::of::<Packed, S, ()>() },
-                entry,
-                &mut self.tracker,
-            );
+            tree.settle(Self::LAYOUT, entry, &mut self.tracker);
             self.tracker.arena[link].run = entry.run;
         }
         self.summarize();

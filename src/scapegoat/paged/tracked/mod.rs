@@ -26,11 +26,12 @@ use core::mem::needs_drop;
 use core::ops::Range;
 use core::slice;
 
-pub(crate) use walk::Links;
+use walk::Links;
+pub(crate) use walk::Values;
 
 use super::node::{Node, SLOTS};
 use super::spot::Spot;
-use super::{Client, Gap, Kind, NodeMut, Paged, Summarizer};
+use super::{Client, Gap, Kind, NodeMut, Paged, Summarizer, lanes, prefetch};
 use crate::arena::{Arena, Link, Packed, slot};
 use crate::scapegoat::{Alpha, Rebuilds, Side, Summary};
 
@@ -83,6 +84,11 @@ struct Stored<T>(T);
 
 impl<T, S: Summary<T>> Summarizer<Packed, S, S> for Stored<T> {
     #[inline(always)]
+    fn empty() -> S {
+        S::empty()
+    }
+
+    #[inline(always)]
     fn with<R>(_: &Packed, summary: &S, read: impl FnOnce(&S) -> R) -> R {
         read(summary)
     }
@@ -90,6 +96,11 @@ impl<T, S: Summary<T>> Summarizer<Packed, S, S> for Stored<T> {
     #[inline(always)]
     fn combine(first: &S, next: &S) -> S {
         first.combine(next)
+    }
+
+    #[inline(always)]
+    fn adjust(total: &S, removed: &S, added: &S) -> Option<S> {
+        total.adjust(removed, added)
     }
 }
 
@@ -112,6 +123,23 @@ fn links_in<'a>(node: Node, slots: Range<usize>) -> &'a [Packed] {
             node.keys::<Packed>().add(slots.start),
             slots.end - slots.start,
         )
+    }
+}
+
+/// Starts to load the summaries in a run and above it, so that the waits for them overlap.
+#[inline(always)]
+fn prefetch_summaries<S>(run: Node) {
+    if size_of::<S>() > 0 {
+        prefetch::lines::<4>(run.at(size_of::<[Packed; SLOTS + 8]>()));
+        if let Some(parent) = run.parent() {
+            prefetch::lines::<2>(parent.at(0));
+            prefetch::lines::<1>(
+                parent
+                    .summaries::<Packed, S>()
+                    .wrapping_add(run.index())
+                    .cast(),
+            );
+        }
     }
 }
 
@@ -171,6 +199,13 @@ impl<T, S> Tracked<T, S> {
         &self.tracker.arena[link].value
     }
 
+    /// The value of a link that was read from this tree's order.
+    #[inline(always)]
+    fn linked(&self, link: Link) -> &T {
+        // SAFETY: every link in the order is live.
+        unsafe { &self.tracker.arena.slots().get_unchecked(link).value }
+    }
+
     pub(crate) fn reserve(&mut self, additional: usize) {
         self.tracker.arena.reserve(additional);
     }
@@ -207,30 +242,22 @@ impl<T, S> Tracked<T, S> {
 }
 
 /// The slot of `run` that holds `link`.
-///
-/// It compares every slot, used or not, so that it compiles to vector code without a branch. A scan
-/// that stops at the link is mispredicted there nearly every time.
 #[inline]
 fn slot_of(run: Node, link: Link) -> usize {
     const LOST: &str = "a value is in the order";
-    let holds = |other: &Packed| slot(other.link()) as u32 == slot(link) as u32;
-    if run.capacity() < SLOTS {
-        return run.start()
-            + links_in(run, run.slots())
-                .iter()
-                .position(holds)
-                .expect(LOST);
-    }
-    // SAFETY: the tree is dense, so a run of full capacity has initialized all its keys.
-    let links = unsafe { &*run.run_keys::<Packed>().cast::<[Packed; SLOTS]>() };
-    let mut matches = 0u32;
-    for (slot, other) in links.iter().enumerate() {
-        matches |= u32::from(holds(other)).wrapping_neg() & 1 << slot;
-    }
-    // Unused slots may hold old copies.
-    let found = run.start() + (matches >> run.start()).trailing_zeros() as usize;
-    assert!(found < run.end(), "{LOST}");
-    found
+    let offset = if run.capacity() < SLOTS {
+        let holds = |other: &Packed| other.link() == link;
+        links_in(run, run.slots())
+            .iter()
+            .position(holds)
+            .expect(LOST)
+    } else {
+        // SAFETY: the core initializes the unused slots of a tree of this kind.
+        let words = unsafe { &*run.run_keys::<Packed>().cast::<[u64; SLOTS]>() };
+        (lanes::low_halves_equal(words, slot(link) as u32) >> run.start()).trailing_zeros() as usize
+    };
+    assert!(offset < run.len(), "{LOST}");
+    run.start() + offset
 }
 
 impl<T> Tracked<T, ()> {

@@ -199,8 +199,21 @@ impl<T, S: Summary<T>> Tracked<T, S> {
 
     /// Moves `range` so that it starts at `to`.
     pub(crate) fn move_range(&mut self, range: Range<usize>, to: usize) {
-        if range.start != to {
-            self.cut(range).index = to;
+        let Range { start, end } = range;
+        assert!(start <= end && end.max(to + range.len()) <= self.len());
+        let seams = if to < start {
+            [to, start, end]
+        } else {
+            [start, end, to + range.len()]
+        };
+        // Moving a range is the same as moving what it passes over, which may be less.
+        let [start, middle, end] = seams;
+        if middle - start <= FEW.min(end - middle) {
+            self.cut(start..middle).index = start + end - middle;
+        } else if end - middle <= FEW {
+            self.cut(middle..end).index = start;
+        } else {
+            self.in_pieces(|this| this.order.erased_mut().rotate(seams, &mut this.tracker));
         }
         self.summarize();
     }

@@ -1,9 +1,12 @@
 //! Finding positions, and reading summaries between them.
 
 use core::hint::select_unpredictable;
+use core::ptr;
 
-use super::{Gap, Links, Node, Position, Spot, Stored, Tracked, links_in};
-use crate::arena::{Link, Packed};
+use super::{
+    Gap, Links, Node, Position, Spot, Stored, Tracked, links_in, prefetch, prefetch_summaries,
+};
+use crate::arena::Link;
 use crate::scapegoat::{Side, Summary};
 
 impl<T, S> Tracked<T, S> {
@@ -43,16 +46,11 @@ impl<T, S> Tracked<T, S> {
     /// Where `is_before` stops holding. O(log n).
     #[inline]
     pub(crate) fn partition(&self, mut is_before: impl FnMut(&T) -> bool) -> Position<'_, S> {
-        let mut node = self.order.erased.root;
-        if node.is_pages() {
-            let passes = |page, _| is_before(self.value(links_in(page, 0..1)[0].link()));
-            node = node
-                .pages()
-                .descend(passes)
-                .0
-                .unwrap_or(node.end_page(Side::Left));
-        }
-        self.partition_under(node, is_before)
+        let page = self
+            .order
+            .root()
+            .choose_page(|first| is_before(self.linked(first.link())));
+        self.partition_under(page.0, is_before)
     }
 
     /// [`partition`](Self::partition) for a position that is likely to be at the back or near it.
@@ -64,7 +62,7 @@ impl<T, S> Tracked<T, S> {
         let end = self.end(Side::Right);
         let mut node = end.0.run;
         let mut passes =
-            |node, slot| is_before(self.value(links_in(node, slot..slot + 1)[0].link()));
+            |node, slot| is_before(self.linked(links_in(node, slot..slot + 1)[0].link()));
         if self.len() == 0 || passes(node, node.end() - 1) {
             return end;
         }
@@ -87,27 +85,39 @@ impl<T, S> Tracked<T, S> {
         mut node: Node,
         mut is_before: impl FnMut(&T) -> bool,
     ) -> Position<'_, S> {
+        if self.len() == 0 {
+            return self.end(Side::Left);
+        }
+        let is_large = self.order.erased.root.is_pages();
         loop {
             let links = links_in(node, node.slots());
+            // SAFETY: no index below reaches `passed + size`, which never exceeds the length, and
+            // no node is empty.
+            let value = |index: usize| self.linked(unsafe { links.get_unchecked(index) }.link());
             let (mut passed, mut size) = (0, links.len());
+            let mut probed = value(size / 2);
             while size > 1 {
                 let probe = passed + size / 2;
-                // SAFETY: `passed + size` never exceeds the length.
-                let link: Packed = unsafe { *links.get_unchecked(probe) };
-                passed = select_unpredictable(is_before(self.value(link.link())), probe, passed);
                 size -= size / 2;
+                // Both values that could come next are fetched during the comparison.
+                let [low, high] = [passed, probe].map(|base| value(base + size / 2));
+                prefetch::lines::<1>(ptr::from_ref(low).cast());
+                prefetch::lines::<1>(ptr::from_ref(high).cast());
+                let goes_up = is_before(probed);
+                passed = select_unpredictable(goes_up, probe, passed);
+                probed = select_unpredictable(goes_up, high, low);
             }
             if node.is_run() {
-                let is_past = passed > 0
-                    || links
-                        .first()
-                        .is_some_and(|first| is_before(self.value(first.link())));
+                let is_past = passed > 0 || is_before(value(0));
                 return Gap::new(Spot {
                     run: node,
                     slot: node.start() + passed + usize::from(is_past),
                 });
             }
             node = node.child(passed);
+            if is_large {
+                prefetch::lines::<10>(node.at(0));
+            }
         }
     }
 }
@@ -119,7 +129,7 @@ impl<T, S: Summary<T>> Tracked<T, S> {
         if !Self::SUMMARIZED || self.unsummarized.is_some() {
             return self.fold(self.end(Side::Left), self.end(Side::Right));
         }
-        self.order.summary::<Stored<T>>(S::empty())
+        self.order.summary::<Stored<T>>()
     }
 
     /// The summary of the values between two positions, the earlier one first. O(log n).
@@ -130,14 +140,16 @@ impl<T, S: Summary<T>> Tracked<T, S> {
         } else if self.unsummarized.is_some() {
             self.fold_values(Links::between(start, end))
         } else {
-            self.order.fold::<Stored<T>>(start, end, S::empty())
+            prefetch_summaries::<S>(start.0.run);
+            prefetch_summaries::<S>(end.0.run);
+            self.order.fold::<Stored<T>>(start, end)
         }
     }
 
     #[cold]
     fn fold_values(&self, links: Links<'_>) -> S {
         links.fold(S::empty(), |total, link| {
-            total.combine(&S::of(self.value(link)))
+            total.combine(&S::of(self.linked(link)))
         })
     }
 
@@ -154,16 +166,12 @@ impl<T, S: Summary<T>> Tracked<T, S> {
     ) -> Option<(Link, Position<'a, S>)> {
         let near = if self.unsummarized.is_some() {
             let mut near = from.unwrap_or(self.end(side.opposite()));
-            while !enter(&S::of(self.value(self.peek(near, side)?))) {
+            while !enter(&S::of(self.linked(self.peek(near, side)?))) {
                 near.step(side);
             }
             near
         } else {
-            self.order.scan::<Stored<T>>(
-                from.unwrap_or_else(|| self.end(side.opposite())),
-                side,
-                enter,
-            )?
+            self.order.scan::<Stored<T>>(from, side, enter)?
         };
         let entry = near.0.entry_beside(side)?;
         Some((entry.link(), Gap::new(entry.gap_beside(side))))

@@ -10,7 +10,7 @@ use crate::scapegoat::paged::span::{Span, Stretch};
 
 /// The links between two positions of a tree that is borrowed for `'a`.
 #[derive(Clone)]
-pub(crate) struct Links<'a>(Span, PhantomData<&'a ()>);
+pub(super) struct Links<'a>(Span, PhantomData<&'a ()>);
 
 impl<'a> Links<'a> {
     #[inline]
@@ -20,18 +20,8 @@ impl<'a> Links<'a> {
 
     /// The earlier position comes first.
     #[inline]
-    pub(crate) fn between<S>(start: Position<'a, S>, end: Position<'a, S>) -> Self {
+    pub(super) fn between<S>(start: Position<'a, S>, end: Position<'a, S>) -> Self {
         Self(Span::new(start.0, end.0), PhantomData)
-    }
-
-    /// Passes over `count` links at one end, or all if there are fewer. O(log n).
-    pub(crate) fn pass(&mut self, side: Side, count: usize) {
-        self.0.skip(side, count);
-    }
-
-    #[inline(always)]
-    pub(crate) fn pop(&mut self, side: Side) -> Option<Link> {
-        Some(self.0.pop(side)?.link())
     }
 }
 
@@ -40,7 +30,7 @@ impl Iterator for Links<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Link> {
-        self.pop(Side::Left)
+        Some(self.0.pop(Side::Left)?.link())
     }
 
     #[inline]
@@ -53,6 +43,59 @@ impl Iterator for Links<'_> {
                 .fold(state, |state, link| f(state, link.link()));
         }
         state
+    }
+}
+
+/// The values between two positions, from either end.
+pub(crate) struct Values<'a, T, S> {
+    tree: &'a Tracked<T, S>,
+    links: Links<'a>,
+}
+
+impl<T, S> Clone for Values<'_, T, S> {
+    fn clone(&self) -> Self {
+        let links = self.links.clone();
+        Self { links, ..*self }
+    }
+}
+
+impl<'a, T, S> Values<'a, T, S> {
+    /// The tree that they are in.
+    #[inline(always)]
+    pub(crate) fn tree(&self) -> &'a Tracked<T, S> {
+        self.tree
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self, end: Side) -> Option<(Link, &'a T)> {
+        let link = self.links.0.pop(end)?.link();
+        Some((link, self.tree.linked(link)))
+    }
+
+    /// Passes over `count` values at one end, or all if there are fewer. O(log n).
+    pub(crate) fn pass(&mut self, end: Side, count: usize) {
+        self.links.0.skip(end, count);
+    }
+
+    #[inline]
+    pub(crate) fn fold<B>(self, state: B, mut f: impl FnMut(B, &'a T) -> B) -> B {
+        self.links
+            .fold(state, |state, link| f(state, self.tree.linked(link)))
+    }
+}
+
+impl<T, S> Tracked<T, S> {
+    /// The values between two positions of this tree, the earlier one first.
+    #[inline]
+    pub(crate) fn between<'a>(
+        &'a self,
+        start: Position<'a, S>,
+        end: Position<'a, S>,
+    ) -> Values<'a, T, S> {
+        Values {
+            tree: self,
+            links: Links::between(start, end),
+        }
     }
 }
 
