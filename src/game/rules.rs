@@ -137,7 +137,8 @@ pub trait Game: Clone {
     /// Hook: the position's key, so that it is solved once however many lines lead to it.
     ///
     /// It must cover all that the value depends on, such as whose turn it is and the points so
-    /// far, except for what [`same_rules`](Self::same_rules) tells apart.
+    /// far, except for what [`same_rules`](Self::same_rules) tells apart. It may be asked of a
+    /// finished game too.
     #[inline]
     fn key(&self) -> Option<Key> {
         None

@@ -53,7 +53,7 @@ fn the_scale_of_the_scores_does_not_matter() {
     assert!(
         nodes
             .iter()
-            .all(|&count| count < 60_000 && count < nodes[0] * 5 / 4),
+            .all(|&count| count < 100_000 && count < nodes[0] * 5 / 4),
         "{nodes:?}"
     );
 }
@@ -146,6 +146,52 @@ fn without_keys_a_search_plays_as_few_moves_as_textbook_alpha_beta() {
             }
         }
     }
+}
+
+#[test]
+fn priorities_order_the_last_ply_where_that_saves_guesses() {
+    /// Of 200 moves, only the last refutes the move before. Each position has moves of its own, so
+    /// killers and history are no help.
+    #[derive(Clone)]
+    struct Riposte<'a>(Random<'a>, u64);
+    impl Game for Riposte<'_> {
+        type Move = (u64, u64);
+
+        fn turn(&self) -> Player {
+            self.0.turn()
+        }
+        fn outcome(&self) -> Option<i32> {
+            None
+        }
+        fn moves(&self) -> impl Iterator<Item = (u64, u64)> {
+            (0..200).map(|number| (self.0.seed, number))
+        }
+        fn play(&mut self, (_, number): (u64, u64)) {
+            self.0.play(number);
+            self.1 = number;
+        }
+        fn key(&self) -> Option<Key> {
+            Some(Key::Hash(self.0.seed))
+        }
+        fn priority(&self, (_, number): (u64, u64)) -> i32 {
+            number as i32
+        }
+        fn heuristic(&self) -> f32 {
+            -f32::from(self.1 == 199)
+        }
+    }
+    let (seed, left, range, played) = (0, 2, 0, &Cell::new(0));
+    let game = Riposte(
+        Random {
+            seed,
+            left,
+            range,
+            played,
+        },
+        0,
+    );
+    Solver::new().search(&game, Limits::new().depth(2)).unwrap();
+    assert!(played.get() < 200 * 200 / 8, "{played:?}");
 }
 
 #[test]

@@ -189,7 +189,7 @@ fn threads_that_enter_a_loop_change_no_answer() {
     let rules = Rules {
         next: |at| match at {
             0 => vec![1, 1 << 31],
-            ..0x8000_0000 => (0..4).map(|child| 4 * at + child).collect(),
+            1..0x8000_0000 => (0..4).map(|child| 4 * at + child).collect(),
             _ => vec![at + 1],
         },
         outcome: |at| (at >> 28 == 1).then_some(-1),

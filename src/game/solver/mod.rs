@@ -66,6 +66,15 @@ pub const MAX_THREADS: usize = 256;
 type RunTeam<G> = fn(&Task<'_, G>, &mut Workspace<G>, &mut [Table], Watch<'_>) -> Report;
 type OnRound<M> = Box<dyn FnMut(&Estimate<M>) + Send>;
 
+/// Starts to fetch an item into the processor's cache.
+#[inline(always)]
+fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(feature = "std")]
+    prefetch_index::prefetch_index(items, index);
+    #[cfg(not(feature = "std"))]
+    let _ = (items, index);
+}
+
 /// Solves positions of the game `G`, and remembers what it learns for the next call.
 ///
 /// Values and scores are for the player to move. A finished game is a valid input, and the
@@ -168,7 +177,7 @@ impl<G: Game> Solver<G> {
 
     /// Lets retrograde analysis take up to `bytes`, in place of [`DEFAULT_TABLEBASE_LIMIT`].
     ///
-    /// While it runs it needs about 60 bytes for each position and 9 for each move, and a copy of
+    /// While it runs it needs about 50 bytes for each position and 9 for each move, and a copy of
     /// the positions that wait their turn. What those own on the heap is not counted. About 40 bytes
     /// a position stay, until [`clear`](Self::clear).
     pub fn set_tablebase_limit(&mut self, bytes: usize) {

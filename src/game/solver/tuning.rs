@@ -17,8 +17,8 @@ pub(crate) const TINY_NODES: u64 = 2048;
 pub(crate) const COSTLY_NODES: u64 = 128;
 /// A cache's entries give way to new ones each time that this many have been stored.
 pub(crate) const CACHE_LIFE: u64 = 1 << 14;
-/// At this depth, the children of a position with few moves are quicker to search than to look up.
-pub(crate) const UNSTORED_DEPTH: u16 = 2;
+/// From this depth on, a batch looks all its children up before it searches any.
+pub(crate) const LOOK_AHEAD_DEPTH: u16 = 5;
 /// Up to this depth, the first of few moves to cut off is a worse bet than the game's own order.
 pub(crate) const HINTLESS_DEPTH: u16 = 2;
 
@@ -43,6 +43,10 @@ pub(crate) const PROGRESS_NODES: u64 = 1 << 16;
 pub(crate) const FEW_MOVES: usize = 8;
 /// The depths at which a killer move goes before the game's own order, with few moves and with many.
 pub(crate) const KILLER_DEPTHS: [Range<u16>; 2] = [2..3, 1..5];
+/// On the frontier, moves are ranked once this many fail before a cutoff on average if they are not.
+pub(crate) const WASTED_MOVES: u64 = 8;
+/// One such position in this many goes unranked all the same.
+pub(crate) const WASTE_SAMPLING: u64 = 16;
 /// How many moves of each player the history heuristic follows.
 pub(crate) const HISTORY_MOVES: usize = 12;
 /// Each cutoff takes one part in this many off the history's counts.
@@ -54,6 +58,10 @@ pub(crate) const HISTORY_DECAY: u32 = 64;
 pub(crate) const MTD_PASSES: u32 = 4;
 /// A range of more points than this counts as wide.
 pub(crate) const MTD_RANGE: i64 = 256;
+/// With few moves and with many, how many plies apart the rounds are that only order moves.
+pub(crate) const ROUND_STRIDES: [u8; 2] = [6, 2];
+/// An aspiration window starts this many times narrower than the last round's error.
+pub(crate) const ASPIRATION_DIVISOR: i64 = 8;
 /// Rounds up to this depth are too short to repay an aspiration window.
 pub(crate) const FULL_WINDOW_DEPTH: u8 = 2;
 
@@ -91,6 +99,11 @@ pub(crate) const MATE_SHARE: u64 = 64;
 pub(crate) const MATE_FIRST_NODES: u64 = 1 << 11;
 /// Its nodes when all else has failed.
 pub(crate) const MATE_LAST_NODES: u64 = 1 << 20;
+
+// Retrograde analysis.
+
+/// How many positions have their moves played before any of the children is looked up.
+pub(crate) const EXPANSION_BATCH: usize = 8;
 
 // Exact solving within a limited search.
 

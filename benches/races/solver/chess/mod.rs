@@ -63,9 +63,18 @@ pub(crate) fn run() {
     let name = "king and rook against king";
     if wanted(name) {
         tablebase::compare();
+        let [plain, storing, ours] = race(
+            BUDGET,
+            [
+                &mut tablebase::theirs::<false>,
+                &mut tablebase::theirs::<true>,
+                &mut tablebase::ours,
+            ],
+        );
+        row(&format!("{name}, a plain loop"), [plain, ours]);
         row(
-            name,
-            race(BUDGET, [&mut tablebase::theirs, &mut tablebase::ours]),
+            &format!("{name}, a loop that stores its moves"),
+            [storing, ours],
         );
     }
     table.publish();

@@ -110,7 +110,7 @@ impl minimax::Evaluator for Rules {
     }
 }
 
-/// The sets of options that `--options` tries. The first is the one that did best there.
+/// The sets of options that `--options` tries. None did clearly better than the first.
 pub(super) fn option_sets() -> [(&'static str, IterativeOptions); 6] {
     let base = IterativeOptions::new()
         .with_table_byte_size(1 << 20)

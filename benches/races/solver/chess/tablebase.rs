@@ -49,40 +49,46 @@ fn position(index: usize) -> Option<Chess> {
     (!kings_touch).then_some(Chess(board))
 }
 
-/// The plies to mate by index, or `u8::MAX`. It generates each position's moves once, and then sweeps
-/// the unsettled positions once for each distance.
-fn plain_loop() -> Vec<u8> {
+/// The plies to mate by index, or `u8::MAX`. It sweeps the unsettled positions once for each distance.
+/// With `STORES_MOVES` it plays each position's moves once and keeps their targets, and without that
+/// it plays them in every sweep.
+fn plain_loop<const STORES_MOVES: bool>() -> Vec<u8> {
     // The index after the last stands for the rook's capture.
     let mut plies = vec![u8::MAX; INDICES + 1];
-    let (mut open, mut targets) = ([Vec::new(), Vec::new()], Vec::new());
+    let target = |game: &Chess, legal| index(&game.after(legal).0).unwrap_or(INDICES);
+    let (mut open, mut games, mut targets) = ([Vec::new(), Vec::new()], Vec::new(), Vec::new());
     for (at, game) in (0..INDICES).filter_map(|at| Some((at, position(at)?))) {
-        let first = targets.len();
-        targets.extend(
-            game.moves()
-                .map(|legal| index(&game.after(legal).0).unwrap_or(INDICES) as u32),
-        );
-        if targets.len() > first {
-            open[at >> 18].push((at, first..targets.len()));
-        } else if game.outcome() < Some(0) {
-            plies[at] = 0;
+        match game.outcome() {
+            Some(0) => {}
+            Some(_) => plies[at] = 0,
+            None if STORES_MOVES => {
+                let first = targets.len();
+                targets.extend(game.moves().map(|legal| target(&game, legal) as u32));
+                open[at >> 18].push((at, first..targets.len()));
+            }
+            None => {
+                open[at >> 18].push((at, games.len()..0));
+                games.push(game);
+            }
         }
     }
     for distance in 1u8.. {
-        let open = &mut open[usize::from(distance.is_multiple_of(2))];
+        let is_white = distance % 2 == 1;
+        let open = &mut open[usize::from(!is_white)];
         let before = open.len();
-        open.retain(|(at, moves)| {
-            let mut won = targets[moves.clone()]
-                .iter()
-                .map(|&to| plies[to as usize] < distance);
-            let is_settled = if distance % 2 == 1 {
-                won.any(|won| won)
+        open.retain(|(at, stored)| {
+            // White looks for a move that wins, and Black for one that does not lose.
+            let suits = |to: usize| (plies[to] < distance) == is_white;
+            let has_one = if STORES_MOVES {
+                targets[stored.clone()].iter().any(|&to| suits(to as usize))
             } else {
-                won.all(|won| won)
+                let game = &games[stored.start];
+                game.moves().any(|legal| suits(target(game, legal)))
             };
-            if is_settled {
+            if has_one == is_white {
                 plies[*at] = distance;
             }
-            !is_settled
+            has_one != is_white
         });
         if open.len() == before {
             break;
@@ -91,8 +97,8 @@ fn plain_loop() -> Vec<u8> {
     plies
 }
 
-pub(super) fn theirs() -> Duration {
-    time(plain_loop)
+pub(super) fn theirs<const STORES_MOVES: bool>() -> Duration {
+    time(plain_loop::<STORES_MOVES>)
 }
 
 fn start() -> Chess {
@@ -107,7 +113,8 @@ pub(super) fn ours() -> Duration {
 
 /// Checks that both give every position the same distance.
 pub(super) fn compare() {
-    let (plies, mut solver, mut longest) = (plain_loop(), Solver::new(), 0);
+    let (plies, mut solver, mut longest) = (plain_loop::<true>(), Solver::new(), 0);
+    assert!(plies == plain_loop::<false>());
     solver.tabulate(&start()).unwrap();
     for (at, game) in (0..INDICES).filter_map(|at| Some((at, position(at)?))) {
         let distance = solver.solve(&game).unwrap().result.distance;

@@ -9,7 +9,8 @@ use crate::game::solver::search::ply::is_wide;
 use crate::game::solver::search::task::{Mode, Question, Root};
 use crate::game::solver::search::window::{Reply, Window};
 use crate::game::solver::tuning::{
-    EXACT_PROOF_SHARE, EXACT_START_NODES, FINISH_NODES, FULL_WINDOW_DEPTH, LINE_SHARE,
+    ASPIRATION_DIVISOR, EXACT_PROOF_SHARE, EXACT_START_NODES, FINISH_NODES, FULL_WINDOW_DEPTH,
+    LINE_SHARE, ROUND_STRIDES,
 };
 use crate::game::solver::{Estimate, Limits, Line, MAX_LINE, SolveError};
 
@@ -129,9 +130,14 @@ impl<'a, G: Game> Deepening<'_, 'a, G> {
         for depth in (1..=last).filter(|depth| (last - depth).is_multiple_of(stride)) {
             let (nodes, proofs) = (self.driver.counts.nodes, self.driver.proofs);
             self.round(depth)?;
-            if let Some(mut listener) = self.driver.solver.on_round.take() {
-                listener(&self.estimate());
-                self.driver.solver.on_round = Some(listener);
+            let estimate = self
+                .driver
+                .solver
+                .on_round
+                .is_some()
+                .then(|| self.estimate());
+            if let (Some(listener), Some(estimate)) = (&mut self.driver.solver.on_round, estimate) {
+                listener(&estimate);
             }
             let (nodes, proofs) = (
                 self.driver.counts.nodes - nodes,
@@ -156,9 +162,7 @@ impl<'a, G: Game> Deepening<'_, 'a, G> {
         match self.game.key() {
             _ if is_seen || self.mode == Mode::Selective => 1,
             None => u8::MAX,
-            Some(_) if is_wide(self.game) => 2,
-            // With few moves, a round two plies short of the last would cost a good part of the last.
-            Some(_) => 4,
+            Some(_) => ROUND_STRIDES[usize::from(is_wide(self.game))],
         }
     }
 
@@ -169,7 +173,7 @@ impl<'a, G: Game> Deepening<'_, 'a, G> {
         let mut margin = if is_blind {
             INFINITY
         } else {
-            self.surprise / 2 + GRAIN
+            self.surprise / GRAIN / ASPIRATION_DIVISOR * GRAIN + GRAIN
         };
         let (mut alpha, mut beta) = (expected - margin, expected + margin);
         let Span { low, high } = self.allowed;

@@ -83,11 +83,12 @@ impl<G: Game> MateSearch<G> {
         self.proof.is_some()
     }
 
-    /// Takes a first few nodes, ahead of a search that will report to [`keep_up`](Self::keep_up).
-    pub(super) fn start_ahead(&mut self, game: &G, hashed: &AtomicBool) {
+    /// Takes a few nodes before another search starts, and says whether it has a proof.
+    pub(super) fn start_ahead(&mut self, game: &G, hashed: &AtomicBool) -> bool {
         if self.due < u64::MAX {
             self.run(game, MATE_FIRST_NODES, hashed);
         }
+        self.proof.is_some()
     }
 
     /// Goes on for up to `budget` nodes.

@@ -59,8 +59,13 @@ impl<G: Game> Driver<'_, G> {
         mut error: SolveError,
     ) -> Result<Proof, Halt> {
         if G::CAN_CYCLE && (error == Cycle || game.key().is_some()) {
-            mate.start_ahead(game, &self.solver.hashed);
-            match self.analyse(game, Some(mate)) {
+            let is_mate = mate.start_ahead(game, &self.solver.hashed);
+            let analysed = if is_mate {
+                Ok(None)
+            } else {
+                self.analyse(game, Some(mate))
+            };
+            match analysed {
                 Ok(Some(fate)) => return Ok(Proof::Tabulated(fate)),
                 Ok(None) => {}
                 Err(shortage @ (TooLarge(_) | OutOfMemory)) => error = shortage,
@@ -104,8 +109,8 @@ impl<G: Game> Driver<'_, G> {
         loop {
             let was_empty = solver.tablebase.is_empty();
             let mut analysis = Analysis::new(&mut solver.tablebase, &solver.hashed);
-            let result = analysis.run(game, |found| {
-                self.counts.nodes += 1;
+            let result = analysis.run(game, |expanded, found| {
+                self.counts.nodes += expanded;
                 self.progress
                     .advance(self.counts.nodes, &mut solver.on_progress);
                 !(mate.as_deref_mut()).is_some_and(|mate| mate.keep_up(game, found, &solver.hashed))

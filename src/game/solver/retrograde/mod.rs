@@ -66,7 +66,7 @@ impl Tablebase {
         if self.is_empty() {
             return None;
         }
-        let number = self.index.find(Tag::of(game, hashed)?).ok()?;
+        let number = self.index.find(Tag::of(game, hashed)?)?;
         Some(self.fates[number as usize])
     }
 }

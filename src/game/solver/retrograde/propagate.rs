@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::budget::Budget;
-use crate::game::solver::SolveError;
 use crate::game::solver::score::Fate;
+use crate::game::solver::{SolveError, prefetch};
 
 /// One end of a move, and whether the move passes the turn.
 #[derive(Clone, Copy)]
@@ -90,6 +90,11 @@ impl Graph {
                 if let Some(exit) = exits.next_if(is_due) {
                     spread.learn(exit.position as usize, exit.fate);
                 } else if let Some((at, fate)) = child {
+                    if let Some(&[soon, .., later]) = spread.settled.get(next + 4..next + 10) {
+                        prefetch(&parents, starts[soon as usize] as usize);
+                        prefetch(&starts, later as usize);
+                        prefetch(spread.fates, later as usize);
+                    }
                     for parent in &parents[starts[at] as usize..starts[at + 1] as usize] {
                         spread.learn(parent.position(), fate.passed_back(parent.flips()));
                     }

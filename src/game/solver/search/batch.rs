@@ -12,7 +12,10 @@ use super::window::{Best, Window};
 use super::{Frame, Search};
 use crate::game::Game;
 use crate::game::solver::table::{NO_HINT, Tag};
-use crate::game::solver::tuning::{KILLER_DEPTHS, UNSTORED_DEPTH};
+use crate::game::solver::tuning::{KILLER_DEPTHS, LOOK_AHEAD_DEPTH};
+
+/// At this depth the children are on the [frontier](super::frontier), and have no entries.
+const FRONTIER_PARENT: u16 = 2;
 
 impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -68,7 +71,7 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
                 ply.put_off(turn);
             } else {
                 let goal = frame.goal.passed_on(window, child.flips);
-                let reply = self.visit::<false>(Some(frame), child, goal, deeper)?;
+                let reply = self.scout(frame, child, goal, deeper)?;
                 best.take::<LIMITED>(self.passed_back(reply, child, goal), child.place);
             }
             turn += 1;
@@ -113,7 +116,7 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
         ply.clear();
         self.expand(frame, others, best, ply)?;
 
-        if best.place.is_none() && ply.len() > 1 && (!LIMITED || goal.depth > UNSTORED_DEPTH) {
+        if best.place.is_none() && ply.len() > 1 && (!LIMITED || goal.depth >= LOOK_AHEAD_DEPTH) {
             ply.sift(|child| {
                 let goal = goal.passed_on(Window::at_least(goal.window.beta), child.flips);
                 match self.memory.recall(child.tag, goal, frame.costly) {
@@ -130,7 +133,7 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
         Some(())
     }
 
-    /// Plays each of `moves`, until one cuts off. Those that the rules or the horizon settle go into
+    /// Plays each of `moves`, until one cuts off. Those that the rules settle go into
     /// `best`, and the others into `ply`.
     #[inline(always)]
     fn expand(
@@ -141,9 +144,7 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
         ply: &mut Ply<G>,
     ) -> Option<()> {
         let (parent, window) = (&frame.node.game, Window::at_least(frame.goal.window.beta));
-        let mut siblings = self.siblings(frame, frame.goal.ply + 1);
-        // Such a search plays its moves in stages.
-        siblings.may_repeat = false;
+        let siblings = self.siblings(frame, frame.goal.ply + 1).batched();
         let is_alone = moves.size_hint().1 == Some(1);
         for (place, candidate) in moves {
             let game = parent.after(candidate);
@@ -157,7 +158,7 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
                     } else {
                         parent.priority(candidate)
                     };
-                    let is_stored = !LIMITED || frame.goal.depth != UNSTORED_DEPTH;
+                    let is_stored = !LIMITED || frame.goal.depth > FRONTIER_PARENT;
                     let tag = if is_stored {
                         Tag::of(&game, self.task.hashed)
                     } else {

@@ -21,7 +21,30 @@ pub(super) struct Siblings {
     /// The bonus for a game that ends at their ply, and for one that ends at the next.
     bonuses: [Score; 2],
     are_at_horizon: bool,
-    pub(super) may_repeat: bool,
+    may_repeat: bool,
+    /// Whether a score can lie inside the window, which it cannot in a null one.
+    may_be_exact: bool,
+}
+
+impl Siblings {
+    /// For a batch above the last ply. A batch has a null window, and never looks for repetitions.
+    #[inline(always)]
+    pub(super) fn batched(self) -> Self {
+        Self {
+            are_at_horizon: false,
+            may_repeat: false,
+            may_be_exact: false,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn batched_at_horizon(self) -> Self {
+        Self {
+            are_at_horizon: true,
+            ..self.batched()
+        }
+    }
 }
 
 impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
@@ -33,6 +56,7 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
             bonuses: [self.memory.bonus(ply), self.memory.bonus(ply + 1)],
             are_at_horizon: LIMITED && frame.goal.depth == 1,
             may_repeat: LIMITED && G::CAN_CYCLE && self.repetitions.is_some(),
+            may_be_exact: true,
         }
     }
 
@@ -68,15 +92,17 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
         }
         let Span { low, high } = bounds.span(siblings.bonuses[1]);
         let (is_floor, is_ceiling) = (low >= window.beta, high <= window.alpha);
-        Some(if is_floor | is_ceiling | (low >= high) {
-            Glance::Settled(Reply {
-                score: if is_floor { low } else { high },
-                is_floor: is_floor | (low >= high),
-                is_ceiling: !is_floor,
-            })
-        } else {
-            Glance::Open(bounds)
-        })
+        Some(
+            if is_floor || is_ceiling || (siblings.may_be_exact && low >= high) {
+                Glance::Settled(Reply {
+                    score: if is_floor { low } else { high },
+                    is_floor: is_floor | (siblings.may_be_exact & (low >= high)),
+                    is_ceiling: !is_floor,
+                })
+            } else {
+                Glance::Open(bounds)
+            },
+        )
     }
 
     /// The same for a child of `frame`, which the horizon may settle too.
@@ -100,7 +126,7 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
     }
 
     /// The reply of a search of `child` for `goal`, as its parent sees it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn passed_back(&self, reply: Reply, child: &Node<G>, goal: Goal) -> Reply {
         let reply = reply.facing(child.flips);
         // Guesses further down may contradict the child's bounds.
@@ -112,7 +138,7 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
     }
 
     /// The scores that `bounds` allow an unfinished game at `ply`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn span(&self, bounds: Bounds, ply: u32) -> Span {
         bounds.span(self.memory.bonus(ply + 1))
     }

@@ -3,8 +3,6 @@
 //! Most positions are settled in less time than it takes to fetch a line from main memory or from
 //! another core. So the shared table gets only costly results, and is asked only where the search
 //! expects to do much work.
-//!
-//! An unoptimized build inlines none of this into the search, whose stack frame must stay small.
 
 use super::Goal;
 use super::task::{Mode, Task};

@@ -6,10 +6,12 @@
 //!
 //! A position's moves are searched [all played at once](batch) or [one at a time](staged). Either
 //! way, all that touches positions and lists of moves is outside the stack frames that recurse, so
-//! that the depth limit holds for any game.
+//! that the depth limit holds for any game. An unoptimized build gives every inlined call room of its
+//! own in the frame, so there the helpers of those frames are not inlined.
 
 mod batch;
 mod child;
+mod frontier;
 mod memory;
 mod order;
 pub(crate) mod ply;
@@ -50,7 +52,7 @@ struct Goal {
 
 impl Goal {
     /// The goal of a child, whose parent wants to know about `window`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn passed_on(self, window: Window, flips: bool) -> Self {
         Self {
             window: window.facing(flips),
@@ -136,16 +138,13 @@ impl<'a, G: Game, const LIMITED: bool> Search<'a, G, LIMITED> {
             next_poll: 0,
             stop: Stop::Paused,
         };
-        let goal = Goal {
-            window: question.window,
-            depth: question.depth,
-            ply: 0,
-        };
         let plies = &mut workspace.plies[..];
         plies[0].line.clear();
         let reply = match question.root {
-            Root::Score => search.visit::<false>(None, &root, goal, plies),
-            _ => search.visit::<true>(None, &root, goal, plies),
+            Root::Score => {
+                search.visit::<false>(None, &root, question.window, question.depth, plies)
+            }
+            _ => search.visit::<true>(None, &root, question.window, question.depth, plies),
         };
         Report {
             result: reply.ok_or(search.stop),
@@ -159,14 +158,37 @@ impl<'a, G: Game, const LIMITED: bool> Search<'a, G, LIMITED> {
         }
     }
 
+    /// Searches a child of `frame` with a null window.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn scout(
+        &mut self,
+        frame: &Frame<'_, G>,
+        child: &Node<G>,
+        goal: Goal,
+        plies: &mut [Ply<G>],
+    ) -> Option<Reply> {
+        match plies.first_mut() {
+            Some(ply) if LIMITED && goal.depth == 1 && self.suits_batches() => {
+                self.search_frontier(frame, child, goal.window, ply)
+            }
+            _ => self.visit::<false>(Some(frame), child, goal.window, goal.depth, plies),
+        }
+    }
+
     /// Searches one position, unless the table has the reply.
     fn visit<const PV: bool>(
         &mut self,
         parent: Option<&Frame<'_, G>>,
         node: &Node<G>,
-        goal: Goal,
+        window: Window,
+        depth: u16,
         plies: &mut [Ply<G>],
     ) -> Option<Reply> {
+        let goal = Goal {
+            window: window.null_unless(PV),
+            depth,
+            ply: parent.map_or(0, |parent| parent.goal.ply + 1),
+        };
         let costly = parent.is_none_or(|parent| parent.costly);
         let hint = match self.memory.recall(node.tag, goal, costly) {
             // The root must name a move, which an entry cannot do for sure.
@@ -211,8 +233,8 @@ impl<'a, G: Game, const LIMITED: bool> Search<'a, G, LIMITED> {
         let Some((ply, deeper)) = plies.split_first_mut() else {
             return self.fail_too_deep(frame);
         };
-        let mut best = Best::new(frame.goal.window);
-        let in_batch = !PV && self.suits_a_batch(frame.goal.depth, ply);
+        let mut best = Best::new(frame.goal.window.null_unless(PV));
+        let in_batch = !PV && self.suits_batches();
         if in_batch {
             self.search_batch(frame, hint, &mut best, ply, deeper)?;
         } else {
@@ -223,9 +245,7 @@ impl<'a, G: Game, const LIMITED: bool> Search<'a, G, LIMITED> {
         }
         let work = self.nodes + self.memory.saved - work_before;
         ply.note_work(work);
-        if LIMITED && self.is_wide && frame.goal.depth == 1 {
-            ply.note_cutoff(best.is_cut_off());
-        }
+
         let is_proven = !LIMITED || best.reply.proves(frame.goal.window);
         self.proofs += u64::from(LIMITED && is_proven);
         if let Some(tag) = frame.node.tag {
@@ -239,18 +259,15 @@ impl<'a, G: Game, const LIMITED: bool> Search<'a, G, LIMITED> {
 
     /// Playing all moves first pays where the table and the bounds settle many of them, and where
     /// the stages have little to add to the game's own order.
-    #[inline(always)]
-    fn suits_a_batch(&self, depth: u16, ply: &Ply<G>) -> bool {
-        if !LIMITED {
-            return true;
-        }
-        // A batch takes the last ply's moves unranked. Ranking many pays if one is likely to cut off.
-        let gains_by_stages = self.is_wide
-            && (!self.experience.has_priorities || (depth == 1 && ply.expects_cutoff()));
-        self.has_keys
-            && !gains_by_stages
-            && !self.experience.has_noisy_moves
-            && self.repetitions.is_none()
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn suits_batches(&self) -> bool {
+        let Experience {
+            has_noisy_moves,
+            has_priorities,
+            ..
+        } = *self.experience;
+        let gains_by_stages = has_noisy_moves || (self.is_wide && !has_priorities);
+        !LIMITED || (self.has_keys && !gains_by_stages && self.repetitions.is_none())
     }
 
     #[cold]

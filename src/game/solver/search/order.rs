@@ -224,6 +224,23 @@ impl<M: Copy + PartialEq> Picker<M> {
         self.moves.iter().position(|&other| other == Some(wanted))
     }
 
+    /// All of `moves`, by priority alone.
+    #[inline]
+    pub(super) fn by_priority<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        moves: impl Iterator<Item = M>,
+    ) -> impl Iterator<Item = M> {
+        self.moves.clear();
+        self.ranks.clear();
+        for (place, each) in moves.enumerate() {
+            self.moves.push(Some(each));
+            self.ranks.push(rank(game.priority(each), place));
+        }
+        let count = self.ranks.len();
+        (0..count).map_while(move |turn| self.moves[pick(&mut self.ranks, turn, count)?])
+    }
+
     /// Whether a noisy move may be yet to come.
     #[inline(always)]
     pub(super) fn has_noisy_left(&self) -> bool {

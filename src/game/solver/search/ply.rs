@@ -8,7 +8,7 @@ use super::order::{Experience, Picker};
 use crate::game::Game;
 use crate::game::solver::score::Bounds;
 use crate::game::solver::table::Tag;
-use crate::game::solver::tuning::{COSTLY_NODES, FEW_MOVES};
+use crate::game::solver::tuning::{COSTLY_NODES, FEW_MOVES, WASTE_SAMPLING, WASTED_MOVES};
 
 /// How many moves ahead an exact search may look. That needs less than 2 MiB of stack.
 pub const MAX_DEPTH: usize = 1000;
@@ -59,8 +59,11 @@ pub(super) struct Ply<G: Game> {
     order: Vec<Rank>,
     /// A running mean of the work that a position at this ply has taken, times [`Self::SAMPLES`].
     recent_work: u64,
-    /// One bit for each of the last positions at this ply, set if it was cut off.
-    recent_cutoffs: u16,
+    /// The same for the unranked moves that failed before a cutoff on the frontier, times
+    /// [`Self::WASTE_SAMPLES`].
+    recent_waste: u64,
+    /// How many positions on the frontier have needed more than their killer move.
+    unordered: u64,
     pub(super) picker: Picker<G::Move>,
     /// The principal variation from this ply on, as places among the candidates.
     pub(super) line: Vec<u32>,
@@ -96,15 +99,17 @@ pub(super) fn pick(ranks: &mut [Rank], turn: usize, count: usize) -> Option<usiz
 }
 
 impl<G: Game> Ply<G> {
-    /// About how many positions the running mean covers.
+    /// About how many positions the running means cover.
     const SAMPLES: u64 = 8;
+    const WASTE_SAMPLES: u64 = 64;
 
     fn new() -> Self {
         Self {
             children: Vec::new(),
             order: Vec::new(),
             recent_work: COSTLY_NODES * Self::SAMPLES * 4,
-            recent_cutoffs: u16::MAX,
+            recent_waste: 0,
+            unordered: 0,
             picker: Picker::new(),
             line: Vec::new(),
         }
@@ -143,7 +148,7 @@ impl<G: Game> Ply<G> {
     }
 
     /// The child to search on `turn`, of `count` children.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pick(&mut self, turn: usize, count: usize) -> Option<&Node<G>> {
         Some(&self.children[pick(&mut self.order, turn, count)?])
     }
@@ -160,21 +165,25 @@ impl<G: Game> Ply<G> {
         self.line.extend_from_slice(rest);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note_work(&mut self, work: u64) {
         self.recent_work += work;
         self.recent_work -= self.recent_work / Self::SAMPLES;
     }
 
     #[inline(always)]
-    pub(super) fn note_cutoff(&mut self, is_cut_off: bool) {
-        self.recent_cutoffs = self.recent_cutoffs << 1 | u16::from(is_cut_off);
+    pub(super) fn note_waste(&mut self, moves: u64) {
+        self.recent_waste += moves;
+        self.recent_waste -= self.recent_waste.div_ceil(Self::WASTE_SAMPLES);
     }
 
-    /// Whether the next position at this ply is likely to be cut off.
+    /// Whether to rank the moves of the next position on the frontier. Now and then it says no, to
+    /// keep the measure of waste fresh.
     #[inline(always)]
-    pub(super) fn expects_cutoff(&self) -> bool {
-        self.recent_cutoffs.count_ones() > u16::BITS / 2
+    pub(super) fn ranking_pays(&mut self) -> bool {
+        self.unordered += 1;
+        self.recent_waste >= WASTED_MOVES * Self::WASTE_SAMPLES
+            && !self.unordered.is_multiple_of(WASTE_SAMPLING)
     }
 
     /// Whether the next position at this ply is likely to take [`COSTLY_NODES`].

@@ -10,7 +10,7 @@ use crate::game::solver::tuning::POLL_NODES;
 
 impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
     /// Counts a node at or beyond `frame`, unless the search must stop.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn count_node(&mut self, frame: &Frame<'_, G>) -> Option<()> {
         if self.nodes >= self.next_check {
             self.check(frame)?;

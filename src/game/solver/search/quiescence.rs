@@ -53,8 +53,11 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
         leaf: Leaf<'_, G>,
         window: Window,
     ) -> Option<Reply> {
-        let first = self.noisy.len();
-        if leaf.pat < window.beta && leaf.ply <= frame.goal.ply + QUIESCENCE_PLIES {
+        let (first, horizon) = (
+            self.noisy.len(),
+            frame.goal.ply + u32::from(frame.goal.depth),
+        );
+        if leaf.pat < window.beta && leaf.ply < horizon + QUIESCENCE_PLIES {
             for noisy in leaf.game.noisy_moves() {
                 self.noisy.push((leaf.game.priority(noisy), noisy));
             }

@@ -72,7 +72,7 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
             let reply = loop {
                 let mut goal = full_depth;
                 goal.depth -= reduction;
-                let reply = self.visit::<false>(Some(frame), child, goal, deeper)?;
+                let reply = self.scout(frame, child, goal, deeper)?;
                 let reply = self.passed_back(reply, child, goal);
                 if reduction == 0 || reply.score <= window.alpha {
                     break reply;
@@ -85,11 +85,11 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
         }
         let span = self.span(child.bounds, frame.goal.ply + 1);
         let goal = frame.goal.passed_on(window.within(span), child.flips);
-        let reply = self.visit::<PV>(Some(frame), child, goal, deeper)?;
+        let reply = self.visit::<PV>(Some(frame), child, goal.window, goal.depth, deeper)?;
         Some(reply.facing(child.flips).within(span))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_selective(&self) -> bool {
         LIMITED && self.mode == Mode::Selective && self.experience.has_noisy_moves
     }

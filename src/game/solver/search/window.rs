@@ -22,15 +22,25 @@ impl Window {
         Self { alpha, beta }
     }
 
+    /// The same window. Saying that it is null lets the compiler keep one number for both ends.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn null_unless(self, may_be_real: bool) -> Self {
+        if may_be_real {
+            self
+        } else {
+            Self::at_least(self.beta)
+        }
+    }
+
     /// The same window as the opponent sees it, if the turn `flips`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn facing(self, flips: bool) -> Self {
         let (alpha, beta) = (-self.beta, -self.alpha);
         if flips { Self { alpha, beta } } else { self }
     }
 
     /// Without the scores that `span` rules out.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn within(self, span: Span) -> Self {
         Self {
             alpha: self.alpha.max(span.low),
@@ -65,7 +75,7 @@ impl Reply {
     }
 
     /// A child's reply, as its parent sees it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn facing(self, flips: bool) -> Self {
         let flipped = Self {
             score: facing(self.score, true),
@@ -76,7 +86,7 @@ impl Reply {
     }
 
     /// Corrected by what is proven of the position.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn within(self, span: Span) -> Self {
         Self {
             score: span.clamp(self.score),
@@ -86,7 +96,7 @@ impl Reply {
     }
 
     /// Whether it proves all that a search of `window` has to find out.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn proves(self, window: Window) -> bool {
         (self.is_floor | (self.score <= window.alpha))
             & (self.is_ceiling | (self.score >= window.beta))
@@ -131,7 +141,7 @@ impl Best {
     }
 
     /// Takes in the reply for one move, and says whether it raised alpha.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn take<const LIMITED: bool>(&mut self, reply: Reply, place: u32) -> bool {
         let best = &mut self.reply;
         if LIMITED {

@@ -288,15 +288,20 @@ mod loom_tests {
         }
     }
 
-    /// Races `other` against a thread that overwrites entry 1 with entry 2.
+    /// Races `other` against a write that replaces entry 1 with entry 2.
     fn race(other: fn(&Bucket, Tag)) {
-        loom::model(move || {
+        let mut model = loom::model::Builder::new();
+        // One switch of threads puts the rival anywhere within the write. More would take minutes.
+        model.preemption_bound = Some(1);
+        model.check(move || {
             let (bucket, tag) = (Arc::new(Bucket::default()), Tag::new(7));
             bucket.put(tag, numbered(1), 1, false);
             let shared = Arc::clone(&bucket);
-            let writer = thread::spawn(move || shared.put(tag, numbered(2), 1, true));
-            other(&bucket, tag);
-            writer.join().unwrap();
+            // The writer stays on this thread. Loom runs that one first, and can then offer the other
+            // thread every stale value.
+            let rival = thread::spawn(move || other(&shared, tag));
+            bucket.put(tag, numbered(2), 1, true);
+            rival.join().unwrap();
             let last = bucket.get(tag).expect("the lock is free again");
             assert!(last == numbered(last.hint) && last.hint > 1);
         });

@@ -14,8 +14,8 @@ use alloc::vec::Vec;
 pub(crate) use bucket::{Entry, NO_HINT};
 pub(crate) use tag::Tag;
 
-use crate::game::solver::SetupError;
 use crate::game::solver::tuning::{OPEN_SIZE, SEED_SIZE};
+use crate::game::solver::{SetupError, prefetch};
 use bucket::{Bucket, LAST_AGE, WAYS};
 
 /// The smallest table, in bytes.
@@ -120,10 +120,7 @@ impl Table {
     /// Starts to fetch `tag`'s bucket into the cache.
     #[inline(always)]
     pub(crate) fn prefetch(&self, tag: Tag) {
-        #[cfg(feature = "std")]
-        prefetch_index::prefetch_index(&self.buckets, self.index(tag));
-        #[cfg(not(feature = "std"))]
-        let _ = tag;
+        prefetch(&self.buckets, self.index(tag));
     }
 
     #[inline(always)]

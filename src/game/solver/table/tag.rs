@@ -8,8 +8,8 @@ use crate::game::{Game, Key};
 /// A position's key, split into the words that a bucket stores.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Tag {
-    pub(super) low: u64,
-    pub(super) high: u64,
+    pub(crate) low: u64,
+    pub(crate) high: u64,
 }
 
 impl Tag {
