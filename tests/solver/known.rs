@@ -1,4 +1,4 @@
-//! Results that others have published, and the two examples.
+//! Results that others have published, and the examples.
 
 #[path = "../../examples/kalah.rs"]
 #[allow(dead_code, reason = "its main is not run")]
@@ -6,10 +6,13 @@ mod kalah;
 #[path = "../../examples/nim.rs"]
 #[allow(dead_code, reason = "its main is not run")]
 mod nim;
+#[path = "../../examples/skirmish.rs"]
+#[allow(dead_code, reason = "its main is not run")]
+mod skirmish;
 
 use regrow::game::games::{ConnectFour, Mnk};
 use regrow::game::solver::Verdict::{Draw, Loss, Win};
-use regrow::game::solver::{Certainty, Solver, Verdict};
+use regrow::game::solver::{Certainty, Limits, Solver, Verdict};
 use regrow::game::{Game, Player};
 
 use crate::support::data_file;
@@ -95,6 +98,32 @@ fn kalah_agrees_with_plain_minimax() {
             "{row:?}"
         );
     }
+}
+
+#[test]
+fn in_skirmish_a_search_to_the_distance_agrees_with_the_tablebase() {
+    let (mut exact, mut limited, mut rng) =
+        (Solver::new(), Solver::new(), fastrand::Rng::with_seed(1));
+    let (mut game, mut decided) = (skirmish::Skirmish::<3>::new(), 0);
+    for _ in 0..500 {
+        let solution = exact.solve(&game).unwrap().result;
+        if let Some(distance) = solution.distance {
+            let found = limited
+                .search(&game, Limits::new().depth(distance as u8))
+                .unwrap()
+                .result;
+            assert_eq!(
+                (found.value, found.distance),
+                (solution.value.into(), Some(distance))
+            );
+            decided += 1;
+        }
+        game = match game.outcome() {
+            Some(_) => skirmish::Skirmish::new(),
+            None => game.after(rng.choice(Vec::from_iter(game.moves())).unwrap()),
+        };
+    }
+    assert!(decided > 100);
 }
 
 #[test]
