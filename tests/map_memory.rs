@@ -2,6 +2,11 @@
 //!
 //! The allocator counts every thread, so this program has one test.
 
+#![expect(
+    clippy::incompatible_msrv,
+    reason = "it compares with a newer std than the library needs"
+)]
+
 use std::alloc::System;
 use std::collections::BTreeMap;
 

@@ -3,8 +3,6 @@
 //! This program is also the baselines: given `--baseline JOB FILE`, it runs one and exits.
 
 mod baselines;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::process::{Command, Stdio};
 use std::time::Duration;

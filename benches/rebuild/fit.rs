@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use crate::CACHED;
-use crate::support::Table;
+use support::Table;
 
 /// Prints e for each series whose cached sizes criterion has all measured `since` that time.
 pub(crate) fn print_exponents<'a>(

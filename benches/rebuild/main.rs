@@ -3,10 +3,6 @@
 //! Afterwards it prints how criterion's times grow with k.
 
 mod fit;
-#[path = "../support/shapes.rs"]
-mod shapes;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::path::Path;
 use std::time::{Duration, SystemTime};
@@ -14,7 +10,7 @@ use std::time::{Duration, SystemTime};
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use regrow::NodeId;
 use regrow::scapegoat::{BinaryTree, Side};
-use shapes::{Host, Shape, reinsert};
+use support::shapes::{Host, Shape, reinsert};
 use support::{publishing, time};
 
 /// The values of k whose nodes and scratch fit one core's own cache: the last takes 600 KB.

@@ -1,14 +1,12 @@
 //! The binary trees that the rebuild benchmarks start from.
 
-#![allow(dead_code, reason = "each benchmark uses its own part")]
-
 use regrow::NodeId;
 use regrow::scapegoat::{BinaryTree, Side};
 
-use crate::support::shuffled;
+use crate::shuffled;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shape {
+pub enum Shape {
     LeftChain,
     RightChain,
     Zigzag,
@@ -20,20 +18,20 @@ pub(crate) enum Shape {
 
 impl Shape {
     /// The shapes that are timed at every size.
-    pub(crate) const ALL: [Self; 4] = [
+    pub const ALL: [Self; 4] = [
         Self::LeftChain,
         Self::RightChain,
         Self::Zigzag,
         Self::Random,
     ];
 
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["left-chain", "right-chain", "zigzag", "random", "comb"][self as usize]
     }
 
     /// Each node's parent and side, in the order of their making. Node 0 is an anchor, and the
     /// subtree of `len` nodes hangs on its left; entry i is for node i + 1.
-    pub(crate) fn plan(self, len: usize, seed: u64) -> Vec<(usize, Side)> {
+    pub fn plan(self, len: usize, seed: u64) -> Vec<(usize, Side)> {
         let side = |node: usize| match self {
             Self::RightChain if node > 0 => Side::Right,
             Self::Zigzag if node % 2 == 1 => Side::Right,
@@ -53,7 +51,7 @@ impl Shape {
     }
 
     /// The tree of [`plan`](Self::plan), and its anchor.
-    pub(crate) fn grow(self, len: usize, seed: u64) -> (BinaryTree<u64>, NodeId) {
+    pub fn grow(self, len: usize, seed: u64) -> (BinaryTree<u64>, NodeId) {
         let mut tree = BinaryTree::with_capacity(len + 1);
         let anchor = tree.insert_root(0).unwrap();
         graft(&mut tree, anchor, &self.plan(len, seed));
@@ -62,7 +60,7 @@ impl Shape {
 }
 
 /// Builds a plan below `anchor`.
-pub(crate) fn graft(tree: &mut BinaryTree<u64>, anchor: NodeId, plan: &[(usize, Side)]) {
+pub fn graft(tree: &mut BinaryTree<u64>, anchor: NodeId, plan: &[(usize, Side)]) {
     let mut ids = Vec::with_capacity(plan.len() + 1);
     ids.push(anchor);
     for &(parent, side) in plan {
@@ -94,7 +92,7 @@ fn random_plan(len: usize, seed: u64) -> Vec<(usize, Side)> {
 }
 
 /// Repeated insertion at its best: medians first, so no insert goes deeper than log k.
-pub(crate) fn reinsert(tree: &BinaryTree<u64>, anchor: NodeId) -> BinaryTree<usize> {
+pub fn reinsert(tree: &BinaryTree<u64>, anchor: NodeId) -> BinaryTree<usize> {
     let len = tree.enumerate_nodes(anchor, Side::Left).unwrap().len();
     let mut balanced = BinaryTree::with_capacity(len + 1);
     let top = balanced.insert_root(usize::MAX).unwrap();
@@ -119,20 +117,20 @@ pub(crate) fn reinsert(tree: &BinaryTree<u64>, anchor: NodeId) -> BinaryTree<usi
 }
 
 /// A large tree in which one small subtree is replaced again and again.
-pub(crate) struct Host {
-    pub(crate) tree: BinaryTree<u64>,
+pub struct Host {
+    pub tree: BinaryTree<u64>,
     /// The subtree hangs on this node's left.
-    pub(crate) anchor: NodeId,
+    pub anchor: NodeId,
 }
 
 impl Host {
-    pub(crate) fn new(around: usize) -> Self {
+    pub fn new(around: usize) -> Self {
         let (tree, _) = Shape::Random.grow(around, 0);
         let anchor = tree.in_order().next().unwrap();
         Self { tree, anchor }
     }
 
-    pub(crate) fn replace_subtree(&mut self, len: usize, seed: u64) {
+    pub fn replace_subtree(&mut self, len: usize, seed: u64) {
         if let Some(old) = self.tree.child(self.anchor, Side::Left) {
             self.tree.remove_subtree(old).unwrap();
         }

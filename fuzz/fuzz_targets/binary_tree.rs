@@ -2,7 +2,6 @@
 
 #![no_main]
 
-#[path = "../../tests/binary_tree/model.rs"]
-mod model;
+use models::binary_tree as model;
 
 libfuzzer_sys::fuzz_target!(|ops: Vec<model::Op>| model::run(&ops));

@@ -2,8 +2,7 @@
 
 #![no_main]
 
-#[path = "../../tests/expectation/model.rs"]
-mod model;
+use models::expectation as model;
 
 libfuzzer_sys::fuzz_target!(|input: (Option<model::Case>, u8, &[u8])| {
     match input {

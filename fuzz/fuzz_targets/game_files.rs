@@ -2,10 +2,8 @@
 
 #![no_main]
 
-#[path = "../../tests/game_files/model/mod.rs"]
-mod model;
-
 use arbitrary::{Arbitrary, Unstructured};
+use models::game_files as model;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // Half of the inputs are a file as it stands, so that the fuzzer can learn the formats.

@@ -2,9 +2,7 @@
 
 #![no_main]
 
-#[path = "../../tests/ids/model.rs"]
-mod model;
-
+use models::ids as model;
 use regrow::scapegoat::BinaryTree;
 use regrow::{ScapegoatTree, Tree};
 

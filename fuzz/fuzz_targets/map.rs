@@ -2,13 +2,10 @@
 
 #![no_main]
 
-#[path = "../../tests/map/model.rs"]
-mod model;
-#[path = "../../tests/map/summaries.rs"]
-mod summaries;
-
 use model::searches::{self, Edit, KeyType};
 use model::{Op, Shape};
+use models::map as model;
+use models::map::summaries;
 
 #[derive(arbitrary::Arbitrary, Debug)]
 enum Input {

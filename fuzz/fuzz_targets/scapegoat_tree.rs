@@ -2,8 +2,7 @@
 
 #![no_main]
 
-#[path = "../../tests/scapegoat_tree/model/mod.rs"]
-mod model;
+use models::scapegoat_tree as model;
 
 libfuzzer_sys::fuzz_target!(|script: (model::Setup, Vec<model::Op>)| model::run(
     script.0, &script.1, 1

@@ -2,10 +2,8 @@
 
 #![no_main]
 
-#[path = "../../tests/set/model.rs"]
-mod model;
-
 use model::{Op, Shape};
+use models::set as model;
 
 libfuzzer_sys::fuzz_target!(|input: (Shape, Vec<Op>)| {
     let (shape, script) = input;

@@ -3,12 +3,9 @@
 
 #![no_main]
 
-#[path = "../../tests/solver/graph.rs"]
-mod graph;
-#[path = "../../tests/solver/grid.rs"]
-mod grid;
-#[path = "../../tests/solver/model.rs"]
-mod model;
+use models::solver::graph;
+use models::solver::grid;
+use models::solver::model;
 
 #[derive(Debug, arbitrary::Arbitrary)]
 enum Input {

@@ -2,8 +2,7 @@
 
 #![no_main]
 
-#[path = "../../tests/tree/model.rs"]
-mod model;
+use models::tree as model;
 
 libfuzzer_sys::fuzz_target!(|script: Vec<model::Op>| {
     model::run(&script, |tree| {

@@ -1,9 +1,7 @@
 //! `BinaryTree` and its rebuild.
 
-mod model;
-#[path = "../support/mod.rs"]
-mod support;
-
+use models::binary_tree as model;
+use models::support;
 use std::hash::{BuildHasher, RandomState};
 
 use regrow::NodeId;

@@ -11,9 +11,8 @@ mod output;
 mod play;
 mod run;
 mod solve;
-#[path = "../support/mod.rs"]
-mod support;
 
+use models::support;
 use std::io::{self, Read, repeat};
 
 use run::{Folder, run, start};

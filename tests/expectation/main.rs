@@ -1,9 +1,7 @@
 //! Randomized evaluation of AND/OR trees: known figures, every order, worst cases and bad input.
 
-mod model;
-#[path = "../support/mod.rs"]
-mod support;
-
+use models::expectation as model;
+use models::support;
 use std::io::{Read, repeat};
 
 use rand_pcg::Pcg64;

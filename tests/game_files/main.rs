@@ -6,16 +6,16 @@ mod evaluation;
 mod growing;
 mod lines;
 #[cfg(feature = "json")]
-mod model;
 #[cfg(feature = "json")]
 mod nested;
 #[cfg(feature = "json")]
 mod released;
-#[path = "../support/mod.rs"]
-mod support;
 mod tictactoe;
 
 #[cfg(feature = "json")]
+use models::game_files as model;
+use models::support;
+
 #[test]
 fn random_trees_and_their_files_agree_with_the_model() {
     use support::{Drawn, check, steps};

@@ -1,9 +1,7 @@
 //! Ids across clones, in every type that has them.
 
-mod model;
-#[path = "../support/mod.rs"]
-mod support;
-
+use models::ids as model;
+use models::support;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use model::{Op, WithIds};

@@ -4,13 +4,12 @@ mod drop_in;
 mod extremes;
 mod integrations;
 mod misbehaving;
-mod model;
-mod summaries;
-#[path = "../support/mod.rs"]
-mod support;
 
 use model::searches::{self, Edit, KeyType};
 use model::{Op, Shape};
+use models::map as model;
+use models::map::summaries;
+use models::support;
 use support::{Drawn, check, steps};
 
 macro_rules! agrees_with_btree_map {

@@ -4,12 +4,11 @@
 #[cfg(not(tiny_nodes))]
 mod costs;
 mod integrations;
-mod model;
 mod panics;
 mod summaries;
-#[path = "../support/mod.rs"]
-mod support;
 
+use models::scapegoat_tree as model;
+use models::support;
 use std::hash::{BuildHasher, RandomState};
 
 use regrow::ScapegoatTree;

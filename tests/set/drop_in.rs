@@ -1,5 +1,10 @@
 //! What code written for `BTreeSet` relies on besides results: traits, panics and output.
 
+#![expect(
+    clippy::incompatible_msrv,
+    reason = "it compares with a newer std than the library needs"
+)]
+
 use std::cell::Cell;
 use std::hash::{BuildHasher, RandomState};
 use std::iter::FusedIterator;

@@ -2,10 +2,9 @@
 
 mod costs;
 mod drop_in;
-mod model;
-#[path = "../support/mod.rs"]
-mod support;
 
+use models::set as model;
+use models::support;
 use regrow::ScapegoatSet;
 
 use model::{Op, Shape};

@@ -4,18 +4,17 @@ mod boards;
 mod cost;
 mod cycles;
 mod endgames;
-mod graph;
-mod grid;
 mod known;
 mod limits;
-mod model;
 mod playing;
-#[path = "../support/mod.rs"]
-mod support;
 mod walk;
 
 use graph::{Keys, Setup, Shape};
 use model::{Kind, Query};
+use models::solver::graph;
+use models::solver::grid;
+use models::solver::model;
+use models::support;
 use support::{Drawn, check, steps};
 
 #[test]

@@ -3,17 +3,16 @@
 mod extremes;
 mod ids;
 mod integrations;
-mod model;
 mod panics;
 mod pre_order;
 mod printing;
 #[cfg(feature = "serde")]
 mod serde_form;
 mod side_table;
-#[path = "../support/mod.rs"]
-mod support;
 mod values;
 
+use models::support;
+use models::tree as model;
 use support::{Drawn, check, steps};
 
 #[test]

@@ -5,8 +5,6 @@
 
 mod css;
 mod html;
-#[path = "../../support/mod.rs"]
-mod support;
 mod trees;
 
 use std::hint::black_box;

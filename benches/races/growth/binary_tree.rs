@@ -4,7 +4,7 @@ use regrow::NodeId;
 use regrow::scapegoat::{BinaryTree, Side};
 
 use crate::Growth;
-use crate::shapes::Shape;
+use support::shapes::Shape;
 
 /// A tree whose nodes all hang on the left of its root, and those nodes in order.
 fn filled(len: usize) -> (BinaryTree<u64>, Box<[NodeId]>) {

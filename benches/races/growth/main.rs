@@ -3,10 +3,6 @@
 mod binary_tree;
 mod map;
 mod sequence;
-#[path = "../../support/shapes.rs"]
-mod shapes;
-#[path = "../../support/mod.rs"]
-mod support;
 
 use std::hint::black_box;
 use std::time::Duration;

@@ -5,7 +5,7 @@ use std::ops::Bound::Included;
 use regrow::ScapegoatMap;
 
 use crate::Growth;
-use crate::support::shuffled;
+use support::shuffled;
 
 /// The key at `index`. Odd keys are absent.
 fn key(index: usize) -> u64 {

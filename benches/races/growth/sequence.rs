@@ -4,7 +4,7 @@ use regrow::scapegoat::Sum;
 use regrow::{NodeId, ScapegoatTree};
 
 use crate::Growth;
-use crate::support::shuffled;
+use support::shuffled;
 
 /// The values below `len`, inserted in random order, and their ids in that order.
 fn filled(len: usize) -> (ScapegoatTree<usize, Sum<usize>>, Vec<NodeId>) {

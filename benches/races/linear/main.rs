@@ -4,17 +4,13 @@
 //! same check. Each count comes from running this program again, under valgrind, on one job.
 
 mod plot;
-#[path = "../../support/shapes.rs"]
-mod shapes;
-#[path = "../../support/mod.rs"]
-mod support;
 
 use std::hint::black_box;
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
 use regrow::scapegoat::Side;
-use shapes::{Host, Shape, reinsert};
+use support::shapes::{Host, Shape, reinsert};
 use support::{Table, benchmarking, docs_file, publishing, race, time};
 
 const POWERS: [u32; 8] = [8, 10, 12, 14, 16, 18, 20, 22];

@@ -3,8 +3,8 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use crate::rounds::{Round, race_rounds};
-use crate::support::{Table, wanted};
+use support::rounds::{Round, race_rounds};
+use support::{Table, wanted};
 
 /// Compiles the closure `$round` once for each map, which it calls `Map`.
 macro_rules! both {
@@ -12,11 +12,11 @@ macro_rules! both {
         [
             {
                 use regrow::ScapegoatMap as Map;
-                Box::new($round) as $crate::rounds::Round<'_>
+                Box::new($round) as support::rounds::Round<'_>
             },
             {
                 use std::collections::BTreeMap as Map;
-                Box::new($round) as $crate::rounds::Round<'_>
+                Box::new($round) as support::rounds::Round<'_>
             },
         ]
     };

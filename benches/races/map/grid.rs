@@ -8,7 +8,7 @@ use std::time::Duration;
 use regrow::ScapegoatMap;
 
 use crate::keys::{Key, distinct};
-use crate::support::{self, Table, geometric_mean, race, seeds_for, short, wanted};
+use support::{self, Table, geometric_mean, race, seeds_for, short, wanted};
 
 const OPERATIONS: [&str; 9] = [
     "insert",

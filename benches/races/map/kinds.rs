@@ -11,7 +11,7 @@ use fastrand::Rng;
 use crate::both::{Row, both, cpu_time};
 use crate::keys::{Key, distinct_by};
 use crate::names::{address, identifier, numbered, paths, symbol, uuid};
-use crate::support::{Table, seeds_for, short};
+use support::{Table, seeds_for, short};
 
 const JOBS: [&str; 6] = ["insert", "get", "chained", "hot 8", "hot 200", "remove"];
 

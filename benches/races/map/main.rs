@@ -6,14 +6,12 @@ mod keys;
 mod kinds;
 mod names;
 mod others;
+mod parallel;
 mod patterns;
 mod pauses;
 mod peers;
-mod rounds;
 mod set;
 mod small;
-#[path = "../../support/mod.rs"]
-mod support;
 mod versus;
 
 /// Runs the groups whose features are on. The others are not compiled to machine code.
@@ -35,5 +33,6 @@ fn main() {
         "others" => others,
         "set" => set,
         "pauses" => pauses,
+        "parallel" => parallel,
     }
 }

@@ -6,8 +6,8 @@ use std::hint::black_box;
 
 use regrow::ScapegoatMap;
 
-use crate::support::time;
 use crate::versus::{rows, table, time_each};
+use support::time;
 
 pub(crate) fn pairs<K: Clone>(keys: &[K]) -> impl Iterator<Item = (K, u64)> {
     keys.iter().map(|key| (key.clone(), 1))

@@ -6,7 +6,7 @@ use std::time::Duration;
 use regrow::ScapegoatMap;
 
 use crate::keys::distinct;
-use crate::support::{Table, race, time, wanted};
+use support::{Table, race, time, wanted};
 
 const LEN: usize = 1_000_000;
 

@@ -11,7 +11,7 @@ use wabi_tree::OSBTreeMap;
 
 use crate::both::cpu_time;
 use crate::keys::distinct;
-use crate::support::{Runner, Table, race, short, shuffled, wanted};
+use support::{Runner, Table, race, short, shuffled, wanted};
 
 /// The fewest operations in one timing.
 const LEAST: usize = 100_000;

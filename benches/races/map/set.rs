@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use regrow::ScapegoatSet;
 
-use crate::support::time;
 use crate::versus::{rows, table, time_each};
+use support::time;
 
 /// Half of `keys`, and as many that are `fresh`.
 fn overlapping<S: FromIterator<u64>>(keys: &[u64], fresh: &[u64]) -> S {

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use crate::both::{Row, both, cpu_time};
 use crate::keys::{Key, distinct_by};
 use crate::names::identifier;
-use crate::support::Table;
+use support::Table;
 
 const JOBS: [&str; 7] = [
     "fill",

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use crate::keys::{Key, distinct};
-use crate::support::{Table, seeds_for, time};
+use support::{Table, seeds_for, time};
 
 pub(crate) const SIZES: [usize; 4] = [1_000, 10_000, 100_000, 1_000_000];
 
@@ -21,7 +21,7 @@ macro_rules! rows {
         $table:ident, $group:literal, $ours:ty, $theirs:ty, $fill:expr,
         |$own:ident, $keys:ident, $fresh:ident| $($name:literal => $job:expr,)+
     ) => {{
-        use $crate::support::{race, short, wanted};
+        use support::{race, short, wanted};
         use $crate::versus::{Input, SIZES};
         let fill = |keys: &[_]| {
             let (mut ours, mut theirs) = (<$ours>::new(), <$theirs>::new());

@@ -2,9 +2,6 @@
 //!
 //! This is apart from the timings, which a counting allocator would slow.
 
-#[path = "../../support/mod.rs"]
-mod support;
-
 use std::alloc::System;
 use std::collections::BTreeMap;
 

@@ -5,11 +5,7 @@
 
 mod documents;
 mod measure;
-#[path = "../map/rounds.rs"]
-mod rounds;
 mod scratch;
-#[path = "../../support/mod.rs"]
-mod support;
 
 use std::cell::LazyCell;
 use std::path::Path;

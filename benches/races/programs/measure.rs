@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use crate::rounds::{Round, race_rounds};
 use crate::scratch::{self, Build, output};
+use support::rounds::{Round, race_rounds};
 
 /// A job's name, and each build's median CPU time for it in seconds.
 pub(crate) type Timing = (String, [f64; 2]);

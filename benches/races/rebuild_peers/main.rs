@@ -1,14 +1,9 @@
 //! The rebuild beside the textbook's: count, list and build by recursion on boxed nodes.
 
-#[path = "../../support/shapes.rs"]
-mod shapes;
-#[path = "../../support/mod.rs"]
-mod support;
-
 use std::time::Duration;
 
 use regrow::scapegoat::Side;
-use shapes::Shape;
+use support::shapes::Shape;
 use support::{Table, race, short, time, wanted};
 
 type Link = Option<Box<Boxed>>;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::support::{race, shuffled};
+use support::{race, shuffled};
 
 pub(crate) const BUDGET: Duration = Duration::from_millis(200);
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 use example::{Buffer, Patch, read_trace};
 
 use crate::duel::{BUDGET, cell};
-use crate::support::{Table, race, time, wanted};
+use support::{Table, race, time, wanted};
 
 /// The same patches in bytes, which are `crop`'s unit. It is spared the conversion.
 fn in_bytes(patches: &[Patch], start: &str) -> Vec<Patch> {

@@ -10,7 +10,7 @@ use example::Intervals;
 use iset::IntervalMap;
 
 use crate::duel::{cell, duel};
-use crate::support::{Table, time, wanted};
+use support::{Table, time, wanted};
 
 const LEN: usize = 200_000;
 const QUERIES: usize = 5_000;

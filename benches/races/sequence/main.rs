@@ -9,8 +9,6 @@ mod positional;
 mod ranges;
 mod sorted;
 mod summed_map;
-#[path = "../../support/mod.rs"]
-mod support;
 
 fn main() {
     positional::run();

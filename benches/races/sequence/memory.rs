@@ -4,8 +4,6 @@
 
 #[allow(dead_code, reason = "the timings use the rest")]
 mod peers;
-#[path = "../../support/mod.rs"]
-mod support;
 
 use std::alloc::System;
 

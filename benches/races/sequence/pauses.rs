@@ -7,7 +7,7 @@ use regrow::NodeId;
 
 use crate::duel::{keys, nearly_ascending};
 use crate::peers::ours::Summed;
-use crate::support::{Table, short, shuffled, time, wanted};
+use support::{Table, short, shuffled, time, wanted};
 
 /// The mean step and the longest. Each step is timed alone in two runs: its lesser time is its own,
 /// and the rest is the machine's.

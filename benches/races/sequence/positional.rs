@@ -8,7 +8,7 @@ use crate::peers::Sequence;
 use crate::peers::content::ContentTree;
 use crate::peers::generic::GenericBtree;
 use crate::peers::ours::Summed;
-use crate::support::{Table, geometric_mean, short, shuffled, time, wanted};
+use support::{Table, geometric_mean, short, shuffled, time, wanted};
 
 const SIZES: [usize; 4] = [1_000, 10_000, 100_000, 1_000_000];
 const PEERS: [&str; 2] = ["content-tree", "generic-btree"];

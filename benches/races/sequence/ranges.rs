@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::duel::{BUDGET, cell};
 use crate::peers::ours::Summed;
-use crate::support::{Table, race, time, wanted};
+use support::{Table, race, time, wanted};
 
 const SIZES: [usize; 3] = [10_000, 100_000, 1_000_000];
 

@@ -6,7 +6,7 @@ use regrow::{NodeId, ScapegoatTree};
 use crate::duel::{cell, duel, keys, nearly_ascending};
 use crate::peers::augmented;
 use crate::peers::ours::Summed;
-use crate::support::{Table, seeds_for, short, shuffled, time, wanted};
+use support::{Table, seeds_for, short, shuffled, time, wanted};
 
 const SIZES: [usize; 4] = [1_000, 10_000, 100_000, 1_000_000];
 const QUERIES: usize = 50_000;

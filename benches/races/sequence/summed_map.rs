@@ -5,7 +5,7 @@ use sweep_bptree::BPlusTreeMap;
 use sweep_bptree::argument::{Argument, RankArgument};
 
 use crate::duel::{cell, duel, keys};
-use crate::support::{Table, time, wanted};
+use support::{Table, time, wanted};
 
 const SIZES: [usize; 4] = [1_000, 10_000, 100_000, 1_000_000];
 const QUERIES: usize = 50_000;

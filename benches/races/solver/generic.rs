@@ -14,8 +14,8 @@ use regrow::game::solver::{Limits, Solver};
 use regrow::game::{Game, Key, Player};
 
 use crate::noise::Noise;
-use crate::support::{Table, race, wanted};
 use crate::{Agreed, BUDGET, draw, milliseconds, ours, time_answers, value};
+use support::{Table, race, wanted};
 
 /// Both sides count a win as this many parts, and a guess in whole parts.
 const PARTS: i16 = 256;

@@ -9,8 +9,6 @@ mod chess;
 mod generic;
 mod noise;
 mod specialist;
-#[path = "../../support/mod.rs"]
-mod support;
 
 use std::cell::OnceCell;
 use std::iter;

@@ -5,8 +5,8 @@ use std::path::Path;
 use connect_four_ai::{Position, Solver};
 use regrow::game::games::ConnectFour;
 
-use crate::support::{Table, race, wanted};
 use crate::{Agreed, BUDGET, draw, milliseconds, ours, time_answers, value};
+use support::{Table, race, wanted};
 
 /// Each of Pons' sets, with how many of its first positions are timed.
 const PONS: [(&str, &str, usize); 6] = [

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::rivals::{FullRival, Rival};
 use crate::shapes::Plan;
-use crate::support::{shuffled, time};
+use support::{shuffled, time};
 
 /// A built tree, with its ids in pre-order and in a random order.
 pub(crate) struct Subject<'a, R: Rival> {

@@ -5,8 +5,6 @@
 mod jobs;
 mod rivals;
 mod shapes;
-#[path = "../../support/mod.rs"]
-mod support;
 
 use std::alloc::System;
 use std::cell::{Cell, LazyCell};

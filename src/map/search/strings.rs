@@ -106,7 +106,7 @@ fn search_node(node: Node<'_>, keys: Keys, key: &[u8], start: u64) -> (usize, Or
     }
     let last_tie = high;
     while low < high {
-        let middle = (low + high + 1) / 2;
+        let middle = low.midpoint(high + 1);
         match keys.get(middle).cmp(key) {
             Ordering::Less => low = middle,
             Ordering::Equal => return (middle - first, Ordering::Equal),

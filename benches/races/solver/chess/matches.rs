@@ -15,7 +15,7 @@ use super::handwritten::Handwritten;
 use super::openings;
 use super::peer::{Peer, option_sets};
 use super::rules::Chess;
-use crate::support::{Table, wanted};
+use support::{Table, wanted};
 
 /// Seconds of processor time for a move.
 const MOVE_TIME: f64 = 0.008;

@@ -11,10 +11,10 @@ use std::iter;
 use regrow::game::Game;
 use regrow::game::solver::{Limits, Solver};
 
-use crate::support::{Table, race, time, wanted};
 use crate::{BUDGET, milliseconds};
 use handwritten::Handwritten;
 use rules::{Chess, MATE};
+use support::{Table, race, time, wanted};
 
 /// Positions after eight random plies that a short search finds about level.
 fn openings(count: usize) -> Vec<Chess> {

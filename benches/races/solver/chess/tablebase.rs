@@ -7,7 +7,7 @@ use regrow::game::Game;
 use regrow::game::solver::Solver;
 
 use super::rules::Chess;
-use crate::support::time;
+use support::time;
 
 const INDICES: usize = 2 << 18;
 /// King and rook mate in at most 16 moves, so the defender lasts 32 plies.

@@ -3,11 +3,10 @@
 use arbitrary::Arbitrary;
 use regrow::game::randomized::{AndOrTree, Expectation, LeavesError};
 
-#[path = "dribble.rs"]
-mod dribble;
+use crate::dribble;
 
 /// The root's value, and the expectation times the number of leaves.
-pub(crate) fn by_recursion(leaves: &[bool], player: bool) -> (bool, u128) {
+pub fn by_recursion(leaves: &[bool], player: bool) -> (bool, u128) {
     if let [leaf] = leaves {
         return (*leaf, 1);
     }
@@ -25,7 +24,7 @@ pub(crate) fn by_recursion(leaves: &[bool], player: bool) -> (bool, u128) {
 }
 
 /// Checks every part of `found` against the model.
-pub(crate) fn assert_expectation(found: Expectation, leaves: &[bool]) {
+pub fn assert_expectation(found: Expectation, leaves: &[bool]) {
     let (root, scaled) = by_recursion(leaves, false);
     let (len, (numerator, denominator)) = (leaves.len() as u128, found.fraction());
     assert_eq!(numerator * len, scaled * denominator);
@@ -59,7 +58,7 @@ fn leaves_of(text: &[u8]) -> Option<Vec<bool>> {
 }
 
 /// Any text gives the model's answer or an error, however it is cut into pieces.
-pub(crate) fn check_text(text: &[u8], seed: u8) {
+pub fn check_text(text: &[u8], seed: u8) {
     let whole = Expectation::parse(text);
     let streamed = Expectation::read(dribble::dribble(text, seed));
     let held = AndOrTree::read(dribble::dribble(text, !seed));
@@ -128,7 +127,7 @@ fn assert_place(text: &[u8], error: &LeavesError) {
 
 /// A valid input, tall enough to fill several blocks, with some bytes then changed.
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) struct Case {
+pub struct Case {
     height: u8,
     n_is_count: bool,
     /// Leaves are 1 with this chance in 256.
@@ -156,7 +155,7 @@ enum Damage {
 }
 
 impl Case {
-    pub(crate) fn check(&self) {
+    pub fn check(&self) {
         let (height, mut rng) = (
             usize::from(self.height % 16),
             fastrand::Rng::with_seed(self.seed.into()),

@@ -12,7 +12,7 @@ use regrow::{NodeId, ScapegoatTree, Tree};
 const MOST_MEMBERS: usize = 6;
 
 /// What every type with ids can do.
-pub(crate) trait WithIds: Clone + Default {
+pub trait WithIds: Clone + Default {
     fn add(&mut self, value: u32) -> NodeId;
     /// Removes one node, unless the id is refused.
     fn take(&mut self, id: NodeId) -> Option<u32>;
@@ -101,7 +101,7 @@ impl WithIds for ScapegoatTree<u32> {
 
 /// A step for one member of the family.
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Op {
+pub enum Op {
     Add,
     AddThree,
     /// Tries to remove a node that any member has ever made.
@@ -120,7 +120,7 @@ struct Member<C> {
 }
 
 /// Runs `script`, whose steps each pick a member, on a family of `C`s.
-pub(crate) fn run<C: WithIds>(script: &[(u8, Op)]) {
+pub fn run<C: WithIds>(script: &[(u8, Op)]) {
     let mut family = vec![Member::<C>::default()];
     let mut made: Vec<NodeId> = Vec::new();
     let mut table = SideTable::new();

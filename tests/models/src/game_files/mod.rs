@@ -1,7 +1,6 @@
 //! Game trees and their files against a recursive model, for the properties and the fuzzer.
 
-#[path = "../../expectation/dribble.rs"]
-mod dribble;
+use crate::dribble;
 mod parse;
 mod spell;
 mod tree;
@@ -200,7 +199,7 @@ fn read(reader: Reader, text: &[u8], seed: u8) -> Result<GameTree<Rational>, Str
 }
 
 /// Any text gives the model's tree, or an error where the model has none.
-pub(crate) fn check_text(text: &[u8], seed: u8) {
+pub fn check_text(text: &[u8], seed: u8) {
     let starts_min = seed % 5 == 4;
     let reader = if starts_min {
         Reader::new().root_turn(Turn::Min)
@@ -226,7 +225,7 @@ pub(crate) fn check_text(text: &[u8], seed: u8) {
 
 /// One edit of a tree. A node is picked by its place in pre-order, counted from the end.
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) enum Edit {
+pub enum Edit {
     Move(u8, u8),
     MoveFromRoot(u8),
     NamedMove(u8, u8, u8),
@@ -239,7 +238,7 @@ pub(crate) enum Edit {
 
 /// What the line format may be unable to hold.
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) enum Unusual {
+pub enum Unusual {
     ExtraTurn(u8),
     Value(i32),
     Fraction(i64, u8),
@@ -334,7 +333,7 @@ fn build(edits: &[Edit], seed: u8) -> GameTree<Rational> {
 }
 
 /// Builds a tree, evaluates it, writes it, and reads each text back, also with a byte changed.
-pub(crate) fn check_edits(edits: &[Edit], seed: u8) {
+pub fn check_edits(edits: &[Edit], seed: u8) {
     let mut game = build(edits, seed);
     let mut rng = fastrand::Rng::with_seed(seed.into());
     let unsolved = Model::of(&game);

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::Key;
 
 /// The distinct results of `convert`, in order.
-pub(crate) fn table<T, K: Ord>(items: Vec<T>, convert: fn(T) -> K) -> Vec<K> {
+pub fn table<T, K: Ord>(items: Vec<T>, convert: fn(T) -> K) -> Vec<K> {
     let mut keys = Vec::from_iter(items.into_iter().map(convert));
     keys.sort_unstable();
     keys.dedup();
@@ -15,7 +15,7 @@ pub(crate) fn table<T, K: Ord>(items: Vec<T>, convert: fn(T) -> K) -> Vec<K> {
 }
 
 /// Numbers whose lowest `bits` bits include `MIN`, `MAX` and their neighbours, signed or not.
-pub(crate) fn integers(len: usize, bits: u32, rng: &mut Rng) -> Vec<u128> {
+pub fn integers(len: usize, bits: u32, rng: &mut Rng) -> Vec<u128> {
     let around = |number: u128| [number.wrapping_sub(1), number, number.wrapping_add(1)];
     let mut numbers = [around(0), around(1 << (bits - 1))].concat();
     while numbers.len() < len {
@@ -34,7 +34,7 @@ pub(crate) fn integers(len: usize, bits: u32, rng: &mut Rng) -> Vec<u128> {
 ///
 /// All but a few start with one stem. The prefix that a map's keys share changes as those few come
 /// and go.
-pub(crate) fn strings(len: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
+pub fn strings(len: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
     const BYTES: [u8; 6] = [0, 1, b'a', 0x7f, 0x80, 0xff];
     let byte = |rng: &mut Rng| BYTES[rng.usize(..BYTES.len())];
     let stem = rng.choice([0, 3, 8, 13, 40, 260]).unwrap();
@@ -56,20 +56,20 @@ pub(crate) fn strings(len: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
 }
 
 /// A character for each byte.
-pub(crate) fn text(bytes: Vec<u8>) -> String {
+pub fn text(bytes: Vec<u8>) -> String {
     bytes.into_iter().map(char::from).collect()
 }
 
-pub(crate) static INTEGERS: LazyLock<Vec<i64>> = LazyLock::new(|| {
+pub static INTEGERS: LazyLock<Vec<i64>> = LazyLock::new(|| {
     table(integers(6000, 64, &mut Rng::with_seed(1)), |bits| {
         bits as i64
     })
 });
 
-pub(crate) static TEXTS: LazyLock<Vec<String>> =
+pub static TEXTS: LazyLock<Vec<String>> =
     LazyLock::new(|| table(strings(1500, &mut Rng::with_seed(2)), text));
 
-pub(crate) static BYTE_STRINGS: LazyLock<Vec<Vec<u8>>> =
+pub static BYTE_STRINGS: LazyLock<Vec<Vec<u8>>> =
     LazyLock::new(|| table(strings(700, &mut Rng::with_seed(3)), |bytes| bytes));
 
 /// A key's id is its index in a table. Equal keys cannot be told apart, so they have no stamp.

@@ -3,14 +3,11 @@
 //! The sizes of runs and pages follow the size of an entry, so a script on 4 KiB values splits
 //! and merges pages within a few dozen keys.
 
-#[path = "keys.rs"]
 mod keys;
-#[path = "../support/ordered.rs"]
-mod ordered;
-#[path = "script.rs"]
+use crate::ordered;
 mod script;
-#[path = "searches.rs"]
-pub(crate) mod searches;
+pub mod searches;
+pub mod summaries;
 
 use std::collections::BTreeMap;
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
@@ -19,14 +16,14 @@ use regrow::map::{Entry, ScapegoatMap, UnorderedKeyError};
 
 use keys::{BYTE_STRINGS, INTEGERS, TEXTS};
 use ordered::Move;
-pub(crate) use ordered::{Key, Stamped};
-pub(crate) use script::{Op, Shape};
+pub use ordered::{Key, Stamped};
+pub use script::{Op, Shape};
 use script::{Series, Span, Step};
 
 #[derive(Clone)]
 struct Value<const PAD: usize>(u32, [u8; PAD]);
 
-pub(crate) fn run(shape: Shape, script: &[Op]) {
+pub fn run(shape: Shape, script: &[Op]) {
     match shape {
         Shape::Huge => run_on::<Stamped, 4096>(700, script),
         Shape::HugeOwning => run_on::<Box<Stamped>, 4096>(200, script),

@@ -6,7 +6,7 @@ use regrow::{IdError, NodeId};
 
 /// Nodes are named by a number that picks among the ids ever made, so some are stale.
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) enum Op {
+pub enum Op {
     InsertRoot,
     InsertChild(u8, bool),
     /// A path down from a node, turning as the bits say.
@@ -100,7 +100,7 @@ struct Pair {
     first_own: usize,
 }
 
-pub(crate) fn run(ops: &[Op]) {
+pub fn run(ops: &[Op]) {
     let foreign = BinaryTree::new().insert_root(()).unwrap();
     let mut pair = Pair {
         tree: BinaryTree::new(),

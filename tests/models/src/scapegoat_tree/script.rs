@@ -3,7 +3,7 @@
 use arbitrary::Arbitrary;
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) struct Setup {
+pub struct Setup {
     /// Keeps the tree sorted, so that searches by value apply. Otherwise any edit goes.
     pub(super) sorted: bool,
     pub(super) summary: Summarized,
@@ -11,7 +11,7 @@ pub(crate) struct Setup {
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Summarized {
+pub enum Summarized {
     No,
     ByDigest,
     ByTally,
@@ -19,7 +19,7 @@ pub(crate) enum Summarized {
 
 /// How a value goes in.
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Way {
+pub enum Way {
     Sorted,
     SortedBy,
     At,
@@ -32,7 +32,7 @@ pub(crate) enum Way {
 
 /// Numbers that name positions are taken modulo the length.
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) enum Edit {
+pub enum Edit {
     Insert(Way, u32, u8),
     Remove(u32),
     Pop(bool),
@@ -54,7 +54,7 @@ pub(crate) enum Edit {
 }
 
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) enum Op {
+pub enum Op {
     Edit(Edit),
     /// Enough of one edit to split or merge nodes.
     Repeat(Edit, u8),

@@ -7,20 +7,20 @@ use fastrand::Rng;
 use regrow::game::Game;
 use regrow::game::solver::{Answer, Certainty, Estimate, Limits, MIN_TABLE_SIZE, Solver, Verdict};
 
-use crate::graph::{Graph, Keys, Position, Setup};
+use super::graph::{Graph, Keys, Position, Setup};
 
 /// A call, about the position that `place` picks.
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) struct Query {
-    pub(crate) kind: Kind,
-    pub(crate) place: u8,
-    pub(crate) mirrored: bool,
+pub struct Query {
+    pub kind: Kind,
+    pub place: u8,
+    pub mirrored: bool,
     /// Asks about a second game with the same keys and other values.
-    pub(crate) other_rules: bool,
+    pub other_rules: bool,
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Kind {
+pub enum Kind {
     Value,
     Verdict,
     Solve,
@@ -38,7 +38,7 @@ pub(crate) enum Kind {
 }
 
 /// Puts each query to one solver, so that each meets the table that the others left.
-pub(crate) fn check(setup: &Setup, queries: &[Query]) {
+pub fn check(setup: &Setup, queries: &[Query]) {
     let graphs = [0, 1].map(|rules| Graph::new(setup, u64::from(setup.seed) * 2 + rules));
     let size = if setup.tiny_table {
         MIN_TABLE_SIZE

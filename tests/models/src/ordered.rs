@@ -7,13 +7,13 @@ use std::fmt::Debug;
 use arbitrary::Arbitrary;
 
 /// A key made of an id, which orders it, and a stamp, which tells equal keys apart.
-pub(crate) trait Key: Ord + Clone + Debug {
+pub trait Key: Ord + Clone + Debug {
     fn new(id: u16, stamp: u32) -> Self;
     fn parts(&self) -> (u16, u32);
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Stamped<const PAD: usize = 0>(
+pub struct Stamped<const PAD: usize = 0>(
     u16,
     u32,
     #[allow(dead_code, reason = "only its size counts")] [u8; PAD],
@@ -61,7 +61,7 @@ impl Key for Box<Stamped> {
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Move {
+pub enum Move {
     Next,
     Prev,
     RemoveNext,

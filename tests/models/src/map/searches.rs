@@ -15,7 +15,7 @@ use super::keys::{integers, strings, table, text};
 use super::script::Series;
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Edit {
+pub enum Edit {
     Insert(Series),
     Remove(Series),
     /// Inserts or removes one of the four least or four greatest keys.
@@ -23,7 +23,7 @@ pub(crate) enum Edit {
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum KeyType {
+pub enum KeyType {
     U8,
     I8,
     U16,
@@ -50,7 +50,7 @@ pub(crate) enum KeyType {
 }
 
 /// Runs `script` on a table of keys, whose size and contents `seed` decides.
-pub(crate) fn run(key_type: KeyType, seed: u16, script: &[Edit]) {
+pub fn run(key_type: KeyType, seed: u16, script: &[Edit]) {
     let rng = &mut Rng::with_seed(seed.into());
     let len = rng.choice([10, 40, 150, 600, 3000, 30_000]).unwrap();
     macro_rules! numbers {

@@ -3,7 +3,8 @@
 //! `cargo bench --bench NAME -- WORD…` runs the cases whose names hold every word.
 //! `-- --publish` also writes the tables into the pages of `docs/performance`.
 
-#![allow(dead_code, reason = "each benchmark uses its own part")]
+pub mod rounds;
+pub mod shapes;
 
 use std::fmt;
 use std::hint::black_box;
@@ -11,10 +12,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// One side of a race: it prepares what it needs, and returns the time of the job alone.
-pub(crate) type Runner<'a> = &'a mut dyn FnMut() -> Duration;
+pub type Runner<'a> = &'a mut dyn FnMut() -> Duration;
 
 /// The time that `job` takes, without dropping its result.
-pub(crate) fn time<R>(job: impl FnOnce() -> R) -> Duration {
+pub fn time<R>(job: impl FnOnce() -> R) -> Duration {
     let start = Instant::now();
     let result = black_box(job());
     let elapsed = start.elapsed();
@@ -26,7 +27,7 @@ pub(crate) fn time<R>(job: impl FnOnce() -> R) -> Duration {
 ///
 /// The runners take turns, so that drift in the machine's speed hits them alike. They run three
 /// rounds at least, and more until `budget` is spent.
-pub(crate) fn race<const N: usize>(budget: Duration, runners: [Runner<'_>; N]) -> [f64; N] {
+pub fn race<const N: usize>(budget: Duration, runners: [Runner<'_>; N]) -> [f64; N] {
     let start = Instant::now();
     let mut samples = [const { Vec::new() }; N];
     for round in (0..).take_while(|&round| round < 3 || start.elapsed() < budget) {
@@ -40,12 +41,12 @@ pub(crate) fn race<const N: usize>(budget: Duration, runners: [Runner<'_>; N]) -
     })
 }
 
-pub(crate) fn geometric_mean(ratios: &[f64]) -> f64 {
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
     (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
 /// The numbers below `len`, in an order that `seed` fixes.
-pub(crate) fn shuffled(len: usize, seed: u64) -> Vec<usize> {
+pub fn shuffled(len: usize, seed: u64) -> Vec<usize> {
     let mut numbers: Vec<usize> = (0..len).collect();
     fastrand::Rng::with_seed(seed).shuffle(&mut numbers);
     numbers
@@ -53,12 +54,12 @@ pub(crate) fn shuffled(len: usize, seed: u64) -> Vec<usize> {
 
 /// The seeds of enough inputs of `len` items to total 30,000. On one small input, timed again and
 /// again, the processor learns every branch by heart.
-pub(crate) fn seeds_for(len: usize) -> std::ops::Range<u64> {
+pub fn seeds_for(len: usize) -> std::ops::Range<u64> {
     0..30_000usize.div_ceil(len) as u64
 }
 
 /// A count as the tables write it: `10`, `1k`, `1M`.
-pub(crate) fn short(count: usize) -> String {
+pub fn short(count: usize) -> String {
     match count {
         1_000_000.. => format!("{}M", count / 1_000_000),
         1_000.. => format!("{}k", count / 1_000),
@@ -73,21 +74,21 @@ fn filter_words() -> impl Iterator<Item = String> {
 }
 
 /// Whether `cargo bench` started this. `cargo test --all-targets` starts benchmarks too, unoptimized.
-pub(crate) fn benchmarking() -> bool {
+pub fn benchmarking() -> bool {
     std::env::args().any(|arg| arg == "--bench")
 }
 
 /// Whether the command line asks for the case called `name`.
-pub(crate) fn wanted(name: &str) -> bool {
+pub fn wanted(name: &str) -> bool {
     benchmarking() && filter_words().all(|word| name.split(' ').any(|part| part == word))
 }
 
 /// Whether this run rewrites the docs. A filtered run has only part of each table, so it does not.
-pub(crate) fn publishing() -> bool {
+pub fn publishing() -> bool {
     std::env::args().any(|arg| arg == "--publish") && filter_words().next().is_none()
 }
 
-pub(crate) fn docs_file(name: &str) -> PathBuf {
+pub fn docs_file(name: &str) -> PathBuf {
     let folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
     let mut docs = folders.map(|folder| folder.join("docs"));
     docs.find(|docs| docs.is_dir())
@@ -96,7 +97,7 @@ pub(crate) fn docs_file(name: &str) -> PathBuf {
 }
 
 /// Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance pages.
-pub(crate) fn publish(name: &str, text: impl fmt::Display) {
+pub fn publish(name: &str, text: impl fmt::Display) {
     if !publishing() {
         return;
     }
@@ -117,14 +118,14 @@ pub(crate) fn publish(name: &str, text: impl fmt::Display) {
 }
 
 /// A Markdown table that prints each row as it arrives.
-pub(crate) struct Table {
+pub struct Table {
     name: &'static str,
     text: String,
 }
 
 impl Table {
     /// `name` is the table's marker in the performance pages.
-    pub(crate) fn new(name: &'static str, header: &[&str]) -> Self {
+    pub fn new(name: &'static str, header: &[&str]) -> Self {
         println!("\n{name}");
         let text = String::new();
         let mut table = Self { name, text };
@@ -134,7 +135,7 @@ impl Table {
     }
 
     /// A table with these columns first, and then one for each size.
-    pub(crate) fn by_size(name: &'static str, first: &[&str], sizes: &[usize]) -> Self {
+    pub fn by_size(name: &'static str, first: &[&str], sizes: &[usize]) -> Self {
         let sizes = Vec::from_iter(sizes.iter().copied().map(short));
         let header = first
             .iter()
@@ -143,14 +144,14 @@ impl Table {
         Self::new(name, &Vec::from_iter(header))
     }
 
-    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item: fmt::Display>) {
+    pub fn row(&mut self, cells: impl IntoIterator<Item: fmt::Display>) {
         let cells: Vec<String> = cells.into_iter().map(|cell| cell.to_string()).collect();
         let line = format!("| {} |\n", cells.join(" | "));
         print!("{line}");
         self.text += &line;
     }
 
-    pub(crate) fn publish(self) {
+    pub fn publish(self) {
         publish(self.name, self.text);
     }
 }

@@ -15,28 +15,28 @@ const QUIESCENCE: i32 = 32;
 
 /// A game, its hooks, and the solver that plays it.
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) struct Setup {
-    pub(crate) seed: u16,
-    pub(crate) shape: Shape,
-    pub(crate) scores: Scores,
-    pub(crate) keys: Keys,
-    pub(crate) extra_turns: bool,
+pub struct Setup {
+    pub seed: u16,
+    pub shape: Shape,
+    pub scores: Scores,
+    pub keys: Keys,
+    pub extra_turns: bool,
     /// Moves may skip a layer, so that a position is met at several depths.
-    pub(crate) skips: bool,
+    pub skips: bool,
     /// Moves may lead back, if there are keys.
-    pub(crate) cycles: bool,
-    pub(crate) noisy: bool,
-    pub(crate) symmetry: bool,
-    pub(crate) bounds: bool,
-    pub(crate) candidates: bool,
-    pub(crate) priorities: bool,
-    pub(crate) tiny_table: bool,
+    pub cycles: bool,
+    pub noisy: bool,
+    pub symmetry: bool,
+    pub bounds: bool,
+    pub candidates: bool,
+    pub priorities: bool,
+    pub tiny_table: bool,
     #[arbitrary(with = |u: &mut arbitrary::Unstructured| u.int_in_range(1..=3))]
-    pub(crate) threads: usize,
+    pub threads: usize,
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Shape {
+pub enum Shape {
     Small,
     Long,
     Bushy,
@@ -47,7 +47,7 @@ pub(crate) enum Shape {
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Scores {
+pub enum Scores {
     Verdicts,
     Margins,
     Any,
@@ -55,7 +55,7 @@ pub(crate) enum Scores {
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Keys {
+pub enum Keys {
     None,
     Narrow,
     /// Keys that differ only above bit 64.
@@ -66,9 +66,9 @@ pub(crate) enum Keys {
     Hashed,
 }
 
-pub(crate) struct Vertex {
+pub struct Vertex {
     turn: Player,
-    pub(crate) children: Vec<usize>,
+    pub children: Vec<usize>,
     leads_back: bool,
     /// The score, if there are no children.
     outcome: i32,
@@ -77,14 +77,14 @@ pub(crate) struct Vertex {
     slack: [i32; 2],
 }
 
-pub(crate) struct Graph<'a> {
-    pub(crate) setup: &'a Setup,
+pub struct Graph<'a> {
+    pub setup: &'a Setup,
     seed: u64,
-    pub(crate) vertices: Vec<Vertex>,
-    pub(crate) has_cycles: bool,
-    pub(crate) values: Vec<i32>,
+    pub vertices: Vec<Vertex>,
+    pub has_cycles: bool,
+    pub values: Vec<i32>,
     /// `None` for a draw.
-    pub(crate) distances: Vec<Option<u32>>,
+    pub distances: Vec<Option<u32>>,
 }
 
 /// Applies `step` to all the `values` at once, again and again until none changes.
@@ -99,7 +99,7 @@ fn fixed_point<T: PartialEq>(mut values: Vec<T>, step: impl Fn(&[T], usize) -> T
 }
 
 impl<'a> Graph<'a> {
-    pub(crate) fn new(setup: &'a Setup, seed: u64) -> Self {
+    pub fn new(setup: &'a Setup, seed: u64) -> Self {
         let (layers, width, moves) = match setup.shape {
             Shape::Small => (5, 4, 1..=3),
             Shape::Long => (14, 6, 1..=3),
@@ -166,7 +166,7 @@ impl<'a> Graph<'a> {
 
     /// The values if a move to a vertex that `is_drawn` ends the game with 0. It is minimax to
     /// ever greater depths, where an unfinished game scores 0.
-    pub(crate) fn values_if_drawn(&self, is_drawn: impl Fn(usize) -> bool) -> Vec<i32> {
+    pub fn values_if_drawn(&self, is_drawn: impl Fn(usize) -> bool) -> Vec<i32> {
         fixed_point(vec![0; self.vertices.len()], |known, index| {
             let vertex = &self.vertices[index];
             let score = |&child: &usize| {
@@ -182,17 +182,17 @@ impl<'a> Graph<'a> {
     }
 
     /// The factor between the scores of two vertices.
-    pub(crate) fn sign(&self, index: usize, child: usize) -> i32 {
+    pub fn sign(&self, index: usize, child: usize) -> i32 {
         self.vertices[index].turn.sign() * self.vertices[child].turn.sign()
     }
 
     /// What a move is worth to its maker.
-    pub(crate) fn score(&self, index: usize, child: usize) -> i32 {
+    pub fn score(&self, index: usize, child: usize) -> i32 {
         self.values[child] * self.sign(index, child)
     }
 
     /// Whether a move has the vertex's value and its distance.
-    pub(crate) fn is_best(&self, index: usize, child: usize) -> bool {
+    pub fn is_best(&self, index: usize, child: usize) -> bool {
         self.score(index, child) == self.values[index]
             && self.distances[child].map(|distance| distance + 1) == self.distances[index]
     }
@@ -220,12 +220,7 @@ impl<'a> Graph<'a> {
 
     /// Plain minimax over the candidates to a horizon, and over the noisy moves after it, with each
     /// value brought within its bounds.
-    pub(crate) fn look(
-        &self,
-        index: usize,
-        depth: i32,
-        seen: &mut HashMap<(usize, i32), f64>,
-    ) -> f64 {
+    pub fn look(&self, index: usize, depth: i32, seen: &mut HashMap<(usize, i32), f64>) -> f64 {
         let vertex = &self.vertices[index];
         if vertex.children.is_empty() {
             return vertex.outcome.into();
@@ -255,7 +250,7 @@ impl<'a> Graph<'a> {
         value
     }
 
-    pub(crate) fn within_bounds(&self, index: usize, value: f64) -> f64 {
+    pub fn within_bounds(&self, index: usize, value: f64) -> f64 {
         let (low, high) = self.bounds(index).into_inner();
         value.clamp(low.into(), high.into())
     }
@@ -263,19 +258,19 @@ impl<'a> Graph<'a> {
 
 /// A vertex, or its mirror image, which has the same moves in the opposite order.
 #[derive(Clone, Copy)]
-pub(crate) struct Position<'a> {
-    pub(crate) graph: &'a Graph<'a>,
-    pub(crate) index: usize,
-    pub(crate) mirrored: bool,
+pub struct Position<'a> {
+    pub graph: &'a Graph<'a>,
+    pub index: usize,
+    pub mirrored: bool,
 }
 
 impl Position<'_> {
-    pub(crate) fn vertex(&self) -> &Vertex {
+    pub fn vertex(&self) -> &Vertex {
         &self.graph.vertices[self.index]
     }
 
     /// The vertex that a move leads to.
-    pub(crate) fn target(&self, legal: usize) -> usize {
+    pub fn target(&self, legal: usize) -> usize {
         let children = &self.vertex().children;
         children[if self.mirrored {
             children.len() - 1 - legal

@@ -2,9 +2,7 @@
 //!
 //! The property tests and the fuzz target share this file.
 
-#[path = "nested.rs"]
 mod nested;
-#[path = "queries.rs"]
 mod queries;
 
 use std::collections::HashMap;
@@ -23,10 +21,10 @@ const MARKS: [Name; 2] = [Name::MAX, Name::MAX - 1];
 
 /// Chooses an id: mostly a live one, sometimes one that must be refused.
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) struct Pick(u8);
+pub struct Pick(u8);
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Side {
+pub enum Side {
     First,
     Last,
     Before,
@@ -34,7 +32,7 @@ pub(crate) enum Side {
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Op {
+pub enum Op {
     Insert(Side, Pick),
     /// Adds a branch this many levels deep, with a second child on each level.
     Comb(Pick, u8),
@@ -57,7 +55,7 @@ pub(crate) enum Op {
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Rebuild {
+pub enum Rebuild {
     Clone,
     Map,
     IntoMap,
@@ -69,7 +67,7 @@ pub(crate) enum Rebuild {
 /// Writes a tree out and reads it back. The caller supplies it, since serde is optional.
 type RoundTrip = fn(&Tree<Name>) -> Tree<Name>;
 
-pub(crate) fn run(script: &[Op], round_trip: RoundTrip) {
+pub fn run(script: &[Op], round_trip: RoundTrip) {
     let mut pair = Pair::new(round_trip);
     for &op in script {
         // A refused edit returns before it touches the oracle, so the tree must not change either.

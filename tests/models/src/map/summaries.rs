@@ -62,7 +62,7 @@ fn digest<'a>(entries: impl Iterator<Item = (&'a u32, &'a u8)>) -> Digest {
 
 /// Keys are given as fractions of the key space, in 65,536ths.
 #[derive(arbitrary::Arbitrary, Clone, Debug)]
-pub(crate) enum Step {
+pub enum Step {
     Insert {
         from: u16,
         count: u8,
@@ -89,7 +89,7 @@ pub(crate) enum Step {
 }
 
 /// Runs `script` on a map that starts with half of `keys` keys.
-pub(crate) fn run(keys: u32, script: &[Step]) {
+pub fn run(keys: u32, script: &[Step]) {
     let key = |fraction: u16| ((u64::from(fraction) * u64::from(keys)) >> 16) as u32;
     let mut model: BTreeMap<_, _> = (0..keys)
         .step_by(2)

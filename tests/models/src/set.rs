@@ -2,8 +2,7 @@
 //!
 //! Edits go to the first set of the two. The second is the other operand.
 
-#[path = "../support/ordered.rs"]
-mod ordered;
+use crate::ordered;
 
 use std::collections::BTreeSet;
 use std::mem;
@@ -31,7 +30,7 @@ impl Value for u16 {
     const IDS: u16 = 50_000;
 }
 
-impl Value for String {
+impl Value for Box<str> {
     const IDS: u16 = 600;
 }
 
@@ -45,9 +44,9 @@ impl Key for u16 {
     }
 }
 
-impl Key for String {
+impl Key for Box<str> {
     fn new(id: u16, _: u32) -> Self {
-        format!("{id:010}")
+        format!("{id:010}").into()
     }
 
     fn parts(&self) -> (u16, u32) {
@@ -57,7 +56,7 @@ impl Key for String {
 
 /// The kind of values that a script runs on.
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Shape {
+pub enum Shape {
     Padded,
     Integer,
     Text,
@@ -65,7 +64,7 @@ pub(crate) enum Shape {
 
 /// Ids from `start` in steps of `stride`, which wrap around.
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) struct Series {
+pub struct Series {
     start: u16,
     stride: Option<i8>,
     count: u16,
@@ -77,7 +76,7 @@ type Span = (Bound<u16>, Bound<u16>);
 type Skips = [i8; 6];
 
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) enum Op {
+pub enum Op {
     Insert(Series),
     Replace(Series),
     Extend(Series),
@@ -100,11 +99,11 @@ pub(crate) enum Op {
     Clear,
 }
 
-pub(crate) fn run(shape: Shape, script: &[Op]) {
+pub fn run(shape: Shape, script: &[Op]) {
     match shape {
         Shape::Padded => run_on::<Padded>(script),
         Shape::Integer => run_on::<u16>(script),
-        Shape::Text => run_on::<String>(script),
+        Shape::Text => run_on::<Box<str>>(script),
     }
 }
 

@@ -12,11 +12,11 @@ use regrow::scapegoat::{Alpha, Summary};
 use regrow::{NodeId, ScapegoatTree};
 
 use script::{Edit, Summarized, Way};
-pub(crate) use script::{Op, Setup};
+pub use script::{Op, Setup};
 use values::{Digest, Tally, Value};
 
 /// Runs a script. Its edits of many values at once are `scale` times as large.
-pub(crate) fn run(setup: Setup, ops: &[Op], scale: usize) {
+pub fn run(setup: Setup, ops: &[Op], scale: usize) {
     match setup.summary {
         Summarized::ByDigest => {
             Pair::<Digest>::run(setup, ops, scale, Pair::query_summaries).finish()

@@ -1,7 +1,5 @@
 //! What the test suites share: seeded property runs, and the way to the outside data.
 
-#![allow(dead_code, reason = "each suite uses its own part")]
-
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -12,7 +10,7 @@ use quickcheck::{Gen, QuickCheck, Testable};
 /// Runs `property` on `cases` inputs of up to `size` parts each.
 ///
 /// The seed is fixed unless `REGROW_SEED` gives another.
-pub(crate) fn check(cases: u64, size: usize, property: impl Testable) {
+pub fn check(cases: u64, size: usize, property: impl Testable) {
     let seed = std::env::var("REGROW_SEED")
         .map_or(0, |seed| seed.parse().expect("REGROW_SEED is a number"));
     QuickCheck::new()
@@ -25,7 +23,7 @@ pub(crate) fn check(cases: u64, size: usize, property: impl Testable) {
 ///
 /// A `Vec<Drawn<Op>>` is a script that shrinks by dropping steps.
 #[derive(Clone, Debug)]
-pub(crate) struct Drawn<T>(pub(crate) T);
+pub struct Drawn<T>(pub T);
 
 impl<T> quickcheck::Arbitrary for Drawn<T>
 where
@@ -38,19 +36,19 @@ where
 }
 
 /// The steps of a drawn script.
-pub(crate) fn steps<T>(script: Vec<Drawn<T>>) -> Vec<T> {
+pub fn steps<T>(script: Vec<Drawn<T>>) -> Vec<T> {
     script.into_iter().map(|step| step.0).collect()
 }
 
 /// Runs `job` on a 2 MiB stack, the default for a spawned thread.
-pub(crate) fn on_small_stack(job: impl FnOnce() + Send + 'static) {
+pub fn on_small_stack(job: impl FnOnce() + Send + 'static) {
     let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(job);
     thread.unwrap().join().unwrap();
 }
 
 /// The message with which `job` panics.
 #[track_caller]
-pub(crate) fn panic_message<R: Debug>(job: impl FnOnce() -> R) -> String {
+pub fn panic_message<R: Debug>(job: impl FnOnce() -> R) -> String {
     let payload = catch_unwind(AssertUnwindSafe(job)).expect_err("expected a panic");
     match payload.downcast::<String>() {
         Ok(message) => *message,
@@ -61,7 +59,7 @@ pub(crate) fn panic_message<R: Debug>(job: impl FnOnce() -> R) -> String {
 /// A file of the outside data, whose folder `REGROW_DATA` names.
 ///
 /// Tests that call this are `#[ignore]`d, so that the default run needs no data.
-pub(crate) fn data_file(name: &str) -> PathBuf {
+pub fn data_file(name: &str) -> PathBuf {
     let folder = std::env::var_os("REGROW_DATA").expect("REGROW_DATA names the data folder");
     PathBuf::from(folder).join(name)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 /// Yields `text` in pieces whose sizes `seed` fixes, with interruptions between them.
-pub(crate) fn dribble(text: &[u8], seed: u8) -> impl Read {
+pub fn dribble(text: &[u8], seed: u8) -> impl Read {
     Dribble {
         text,
         longest: 1 << (seed % 15),

@@ -1,41 +1,41 @@
 //! The oracle: trees as nested `Vec`s, with every question answered by plain recursion.
 
 /// A value that no other node has, and so also the node's name.
-pub(crate) type Name = u32;
+pub type Name = u32;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Nested {
-    pub(crate) name: Name,
-    pub(crate) children: Vec<Nested>,
+pub struct Nested {
+    pub name: Name,
+    pub children: Vec<Nested>,
 }
 
 impl Nested {
-    pub(crate) fn leaf(name: Name) -> Self {
+    pub fn leaf(name: Name) -> Self {
         let children = Vec::new();
         Self { name, children }
     }
 
     /// Each node with its depth, in pre-order.
-    pub(crate) fn pre_order(&self) -> Vec<(usize, &Self)> {
+    pub fn pre_order(&self) -> Vec<(usize, &Self)> {
         let below = self.children.iter().flat_map(Self::pre_order);
         let below = below.map(|(depth, node)| (depth + 1, node));
         [(0, self)].into_iter().chain(below).collect()
     }
 
-    pub(crate) fn names(&self) -> Vec<Name> {
+    pub fn names(&self) -> Vec<Name> {
         self.pre_order().iter().map(|(_, node)| node.name).collect()
     }
 
-    pub(crate) fn child_names(&self) -> Vec<Name> {
+    pub fn child_names(&self) -> Vec<Name> {
         self.children.iter().map(|child| child.name).collect()
     }
 
-    pub(crate) fn holds(&self, name: Name) -> bool {
+    pub fn holds(&self, name: Name) -> bool {
         self.name == name || self.children.iter().any(|child| child.holds(name))
     }
 
     /// `(opens, name, depth)` for each event, passing over the children of nodes that `skip` picks.
-    pub(crate) fn events(&self, depth: usize, skip: fn(Name) -> bool) -> Vec<(bool, Name, usize)> {
+    pub fn events(&self, depth: usize, skip: fn(Name) -> bool) -> Vec<(bool, Name, usize)> {
         let mut events = vec![(true, self.name, depth)];
         for child in self.children.iter().filter(|_| !skip(self.name)) {
             events.extend(child.events(depth + 1, skip));
@@ -45,7 +45,7 @@ impl Nested {
     }
 
     /// Gives every node a new name, in pre-order.
-    pub(crate) fn rename(&mut self, fresh: &mut impl FnMut() -> Name) {
+    pub fn rename(&mut self, fresh: &mut impl FnMut() -> Name) {
         self.name = fresh();
         self.children
             .iter_mut()
@@ -55,11 +55,11 @@ impl Nested {
 
 /// The root's tree, then the detached ones.
 #[derive(Clone, Debug)]
-pub(crate) struct Forest(pub(crate) Vec<Nested>);
+pub struct Forest(pub Vec<Nested>);
 
 impl Forest {
     /// The index of each node on the way down to `name`, starting with that of its tree.
-    pub(crate) fn path(&self, name: Name) -> Vec<usize> {
+    pub fn path(&self, name: Name) -> Vec<usize> {
         let (mut path, mut row) = (Vec::new(), &self.0);
         loop {
             let index = row.iter().position(|node| node.holds(name)).unwrap();
@@ -71,44 +71,44 @@ impl Forest {
         }
     }
 
-    pub(crate) fn at(&self, path: &[usize]) -> &Nested {
+    pub fn at(&self, path: &[usize]) -> &Nested {
         (path[1..].iter()).fold(&self.0[path[0]], |node, &index| &node.children[index])
     }
 
-    pub(crate) fn node(&self, name: Name) -> &Nested {
+    pub fn node(&self, name: Name) -> &Nested {
         self.at(&self.path(name))
     }
 
-    pub(crate) fn parent(&self, name: Name) -> Option<&Nested> {
+    pub fn parent(&self, name: Name) -> Option<&Nested> {
         let path = self.path(name);
         (path.len() > 1).then(|| self.at(&path[..path.len() - 1]))
     }
 
     /// The list that holds `name`, and its index there.
-    pub(crate) fn row(&mut self, name: Name) -> (&mut Vec<Nested>, usize) {
+    pub fn row(&mut self, name: Name) -> (&mut Vec<Nested>, usize) {
         let mut path = self.path(name);
         let index = path.pop().unwrap();
         let row = (path.iter()).fold(&mut self.0, |row, &index| &mut row[index].children);
         (row, index)
     }
 
-    pub(crate) fn node_mut(&mut self, name: Name) -> &mut Nested {
+    pub fn node_mut(&mut self, name: Name) -> &mut Nested {
         let (row, index) = self.row(name);
         &mut row[index]
     }
 
-    pub(crate) fn take(&mut self, name: Name) -> Nested {
+    pub fn take(&mut self, name: Name) -> Nested {
         let (row, index) = self.row(name);
         row.remove(index)
     }
 
     /// Puts `nodes` where `name` stands, and returns what stood there.
-    pub(crate) fn splice(&mut self, name: Name, nodes: Vec<Nested>) -> Nested {
+    pub fn splice(&mut self, name: Name, nodes: Vec<Nested>) -> Nested {
         let (row, index) = self.row(name);
         row.splice(index..=index, nodes).next().unwrap()
     }
 
-    pub(crate) fn names(&self) -> Vec<Name> {
+    pub fn names(&self) -> Vec<Name> {
         self.0.iter().flat_map(Nested::names).collect()
     }
 }

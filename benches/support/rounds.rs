@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 /// One side of a race. It returns the time of each job, always in the same order.
-pub(crate) type Round<'a> = Box<dyn FnMut() -> Vec<Duration> + 'a>;
+pub type Round<'a> = Box<dyn FnMut() -> Vec<Duration> + 'a>;
 
 /// Each side's median time for each job, in seconds. The sides take turns as in `support::race`.
-pub(crate) fn race_rounds(budget: Duration, sides: &mut [Round<'_>]) -> Vec<Vec<f64>> {
+pub fn race_rounds(budget: Duration, sides: &mut [Round<'_>]) -> Vec<Vec<f64>> {
     let start = Instant::now();
     let count = sides.len();
     let mut samples = vec![Vec::new(); count];

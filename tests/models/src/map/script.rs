@@ -4,11 +4,11 @@ use std::ops::Bound;
 
 use arbitrary::Arbitrary;
 
-use super::ordered::Move;
+use crate::ordered::Move;
 
 /// The kind of entries that a script runs on.
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) enum Shape {
+pub enum Shape {
     /// Values so large that runs and pages are at their shortest.
     Huge,
     /// The same, with keys that own memory.
@@ -24,11 +24,11 @@ pub(crate) enum Shape {
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) struct Span(pub(crate) Bound<u16>, pub(crate) Bound<u16>);
+pub struct Span(pub Bound<u16>, pub Bound<u16>);
 
 /// Ids from `start` in steps of `stride`, which wrap around.
 #[derive(Arbitrary, Clone, Copy, Debug)]
-pub(crate) struct Series {
+pub struct Series {
     start: u16,
     stride: Stride,
     count: u16,
@@ -36,7 +36,7 @@ pub(crate) struct Series {
 
 impl Series {
     /// The series among the ids below `limit`.
-    pub(crate) fn ids(self, limit: u16) -> Vec<u16> {
+    pub fn ids(self, limit: u16) -> Vec<u16> {
         let limit = u32::from(limit);
         let stride = match self.stride {
             Stride::Up => 1,
@@ -58,10 +58,10 @@ enum Stride {
 }
 
 /// Skips this many entries, from the back if the flag is set, and takes one.
-pub(crate) type Step = (bool, Option<u8>);
+pub type Step = (bool, Option<u8>);
 
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) enum Op {
+pub enum Op {
     Insert(Series),
     InsertByEntry(Series),
     Remove(Series),

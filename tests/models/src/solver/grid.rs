@@ -10,7 +10,7 @@ use regrow::game::{Game, Key, Player};
 
 /// Cells by column and then row, each 0 or the sign of its owner.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Grid {
+pub struct Grid {
     cells: [[i8; 8]; 8],
     width: usize,
     height: usize,
@@ -21,7 +21,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(crate) fn new(width: usize, height: usize, k: usize, gravity: bool) -> Self {
+    pub fn new(width: usize, height: usize, k: usize, gravity: bool) -> Self {
         let (cells, stones, won) = ([[0; 8]; 8], 0, false);
         Self {
             cells,
@@ -78,14 +78,14 @@ impl Grid {
 
 /// Plain minimax over every position from one on, which checks the real game at each.
 #[derive(Default)]
-pub(crate) struct Census {
-    pub(crate) values: HashMap<Grid, i32>,
+pub struct Census {
+    pub values: HashMap<Grid, i32>,
     owners: HashMap<Key, Grid>,
     class_values: HashMap<Key, i32>,
 }
 
 impl Census {
-    pub(crate) fn value<G: Game + Debug>(&mut self, game: &G, grid: &Grid) -> i32 {
+    pub fn value<G: Game + Debug>(&mut self, game: &G, grid: &Grid) -> i32 {
         if let Some(&value) = self.values.get(grid) {
             return value;
         }
@@ -123,23 +123,23 @@ impl Census {
 
     /// How many positions there are, up to symmetry.
     #[allow(dead_code, reason = "the fuzz target does not count")]
-    pub(crate) fn classes(&self) -> usize {
+    pub fn classes(&self) -> usize {
         self.class_values.len()
     }
 }
 
 /// The last moves of a random game on a board of any size.
 #[derive(Arbitrary, Clone, Debug)]
-pub(crate) struct Ending {
-    pub(crate) width: u8,
-    pub(crate) height: u8,
+pub struct Ending {
+    pub width: u8,
+    pub height: u8,
     /// `None` for Connect Four.
-    pub(crate) k: Option<u8>,
-    pub(crate) seed: u32,
+    pub k: Option<u8>,
+    pub seed: u32,
 }
 
 impl Ending {
-    pub(crate) fn check(&self) {
+    pub fn check(&self) {
         let side = |drawn: u8, max: u8| usize::from(max - drawn % max);
         let width = side(self.width, 8);
         if let Some(k) = self.k {
