@@ -1,7 +1,8 @@
 //! Arena-allocated trees: a fast `BTreeMap` with ranks, a balanced sequence whose ids stay valid, a
 //! general tree, and a game solver.
 //!
-//! Nodes live in a slotmap and link by index, and one O(k) rebuild does all the balancing.
+//! Nodes live in a slotmap and link by index. The ordered collections keep their entries in pages,
+//! which split and merge, and the tree of pages is balanced by an O(k) rebuild.
 //!
 //! | you have | use |
 //! |---|---|
@@ -26,15 +27,7 @@
 //! `rank`, `prefix` and `suffix`. Indexing, navigation and iterators panic with the cause.
 //! `contains` asks first.
 //!
-//! # Features
-//!
-//! | feature | adds |
-//! |---|---|
-//! | `std` (default) | streams, solver threads, thinking times and prefetching; without it the crate is `no_std` with `alloc` |
-//! | `serde` | serialization of the map, the set, [`ScapegoatTree`] and [`Tree`] |
-//! | `json` | game trees as JSON |
-//! | `cli` | the `regrow` command |
-
+#![doc = include_str!("../docs/features.md")]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

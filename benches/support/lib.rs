@@ -8,6 +8,7 @@ pub mod shapes;
 
 use std::fmt;
 use std::hint::black_box;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -96,25 +97,43 @@ pub fn docs_file(name: &str) -> PathBuf {
         .join(name)
 }
 
-/// Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance pages.
-pub fn publish(name: &str, text: impl fmt::Display) {
-    if !publishing() {
-        return;
-    }
-    let (open, close) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
+fn performance_pages() -> impl Iterator<Item = PathBuf> {
     let pages = std::fs::read_dir(docs_file("performance")).expect("the pages can be listed");
-    let mut found = false;
-    for path in pages.flatten().map(|page| page.path()) {
-        let page = std::fs::read_to_string(&path).expect("the page is readable");
-        if let (Some((before, _)), Some((_, after))) =
-            (page.split_once(&open), page.split_once(&close))
-        {
-            std::fs::write(&path, format!("{before}{open}\n{text}{close}{after}"))
-                .expect("the page is writable");
-            found = true;
-        }
-    }
-    assert!(found, "no performance page has a {open} section");
+    pages.flatten().map(|page| page.path())
+}
+
+/// A page's text, and where the part between `<!-- name -->` and `<!-- /name -->` lies in it.
+fn find_section(page: &Path, name: &str) -> Option<(String, Range<usize>)> {
+    let text = std::fs::read_to_string(page).expect("the page is readable");
+    let open = format!("<!-- {name} -->\n");
+    let part = text.find(&open)? + open.len()..text.find(&format!("<!-- /{name} -->"))?;
+    Some((text, part))
+}
+
+/// The section called `name` in the performance pages.
+pub fn section(name: &str) -> String {
+    let found = performance_pages().find_map(|page| find_section(&page, name));
+    let (text, part) = found.unwrap_or_else(|| panic!("no performance page has a section {name}"));
+    text[part].to_owned()
+}
+
+/// Rewrites the section called `name`, and tells whether `page` has one.
+pub fn replace_section(page: &Path, name: &str, new: &str) -> bool {
+    let Some((mut text, part)) = find_section(page, name) else {
+        return false;
+    };
+    text.replace_range(part, new);
+    std::fs::write(page, text).expect("the page is writable");
+    true
+}
+
+/// Rewrites the section called `name` in the performance pages, if this run publishes.
+pub fn publish(name: &str, text: impl fmt::Display) {
+    let replace = |page: PathBuf| replace_section(&page, name, &text.to_string());
+    assert!(
+        !publishing() || performance_pages().any(replace),
+        "no performance page has a section {name}"
+    );
 }
 
 /// A Markdown table that prints each row as it arrives.

@@ -177,13 +177,12 @@ pub(crate) fn run() {
         .into_iter()
         .flat_map(|len| rows(&mut table, len))
         .collect();
-    if let Some(worst) = ratios.iter().copied().reduce(f64::min) {
-        let mean = geometric_mean(&ratios);
-        let summary = format!("Geometric mean {mean:.2}, worst cell {worst:.2}.\n");
-        print!("{summary}");
-        support::publish("map-grid-mean", summary);
-    }
     table.publish();
+    if let Some(worst) = ratios.iter().copied().reduce(f64::min) {
+        let mut table = Table::new("map-grid-mean", &["mean", "worst cell"]);
+        table.row([geometric_mean(&ratios), worst].map(|ratio| format!("{ratio:.2}")));
+        table.publish();
+    }
 
     let mut table = Table::new("map-grid-ends", &header);
     rows(&mut table, 10);

@@ -2,7 +2,7 @@
 
 use core::borrow::Borrow;
 use core::cmp::Ordering;
-use core::ops::Bound::{self, Excluded, Included};
+use core::ops::Bound::{self, Excluded, Included, Unbounded};
 use core::ops::RangeBounds;
 
 use super::{Goal, find, ordered};
@@ -40,11 +40,18 @@ pub(in crate::map) fn bound<'a, K: Borrow<Q>, V, S, Q: Ord + ?Sized>(
     side: Side,
     bound: Bound<&Q>,
 ) -> Gap<'a, K, V> {
-    let (Included(key) | Excluded(key)) = bound else {
-        return entries.end(side);
-    };
-    let is_past = matches!(bound, Included(_)) == matches!(side, Side::Right);
-    find(entries.root(), key, Goal::Key).gap(is_past)
+    match bound {
+        Included(key) | Excluded(key) => {
+            find(entries.root(), key, Goal::Key).gap(is_past(side, bound))
+        }
+        Unbounded => entries.end(side),
+    }
+}
+
+/// Whether the gap at the `side` end of a range lies after its bound's key, and not before it.
+#[inline(always)]
+fn is_past<Q: ?Sized>(side: Side, bound: Bound<&Q>) -> bool {
+    matches!(bound, Included(_)) == matches!(side, Side::Right)
 }
 
 /// The gap after the last key for which `is_before` holds.
@@ -81,6 +88,26 @@ pub(in crate::map) fn key_range<K: Borrow<Q>, V, S, Q: Ord + ?Sized>(
             }
             _ => {}
         }
+        // Most ranges are short, and end in the run where they start.
+        let first = find(entries.root(), low, Goal::Key);
+        let ends_here = first
+            .run()
+            .later_keys()
+            .last()
+            .is_some_and(|last| last.borrow().cmp(high).is_ge());
+        let last = find(
+            if ends_here {
+                first.run()
+            } else {
+                entries.root()
+            },
+            high,
+            Goal::Key,
+        );
+        return [
+            first.gap(is_past(Side::Left, start)),
+            last.gap(is_past(Side::Right, end)),
+        ];
     }
     [
         bound(entries, Side::Left, start),

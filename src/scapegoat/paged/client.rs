@@ -73,8 +73,8 @@ impl NodeMut<'_> {
     /// The hint of each slot, used or not, or none if the tree is not hinted.
     #[inline(always)]
     pub(crate) fn hints_mut(&mut self) -> &mut [u64] {
-        // SAFETY: all of a hinted node's hints are initialized, and the tree is borrowed mutably.
         if self.0.is_hinted() {
+            // SAFETY: all of a hinted node's hints are initialized, and the tree is borrowed mutably.
             unsafe { slice::from_raw_parts_mut(self.0.hints(), self.0.capacity()) }
         } else {
             &mut []

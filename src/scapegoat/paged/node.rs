@@ -225,10 +225,10 @@ impl Node {
     /// The number of entries in a run or under a directory.
     #[inline(always)]
     pub(super) fn total(self) -> usize {
-        // SAFETY: a node that is not a run is a directory here.
         if self.is_run() {
             self.len()
         } else {
+            // SAFETY: a node that is not a run is a directory here.
             unsafe { (*self.directory()).total }
         }
     }

@@ -103,9 +103,7 @@ impl Span {
     /// Takes the entry at `side`.
     #[inline(always)]
     pub(super) fn pop(&mut self, side: Side) -> Option<Spot> {
-        let Some(stretch) = self.stretch(side) else {
-            return None;
-        };
+        let stretch = self.stretch(side)?;
         let slot = match side {
             Side::Left => {
                 stretch.low += 1;

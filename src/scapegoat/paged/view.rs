@@ -102,8 +102,8 @@ impl<'a, K, V> NodeRef<'a, K, V> {
     /// The hint of each slot, used or not, or none if the tree is not hinted. They are [padded](super::padding).
     #[inline(always)]
     pub(crate) fn hints(self) -> &'a [u64] {
-        // SAFETY: all of a hinted node's hints are initialized.
         if self.0.is_hinted() {
+            // SAFETY: all of a hinted node's hints are initialized.
             unsafe { slice::from_raw_parts(self.0.hints(), self.capacity()) }
         } else {
             &[]
@@ -265,8 +265,8 @@ impl<'a, K, V> Found<'a, K, V> {
 
     #[inline(always)]
     pub(crate) fn entry(&self) -> Option<(&'a K, &'a V)> {
-        // SAFETY: a hit is a used slot.
         if self.is_hit() {
+            // SAFETY: a hit is a used slot.
             Some(unsafe { self.spot().get() })
         } else {
             None
