@@ -126,21 +126,19 @@ impl<T, S> ScapegoatTree<T, S> {
     where
         T: Borrow<Q>,
     {
-        let start = self
-            .values
-            .partition(|value| is_before(value.borrow(), &range));
-        Bounds::new(
-            start,
-            self.values
-                .partition(|value| !is_after(value.borrow(), &range)),
-        )
+        Bounds::new(self.values.partitions(|end, value| match end {
+            0 => is_before(value.borrow(), &range),
+            _ => !is_after(value.borrow(), &range),
+        }))
     }
 
     /// The positions around the values that `locate` finds `Equal`.
     #[inline]
     pub(super) fn around_equal(&self, mut locate: impl FnMut(&T) -> Ordering) -> Bounds<'_, S> {
-        let start = self.values.partition(|value| locate(value).is_lt());
-        Bounds::new(start, self.values.partition(|value| locate(value).is_le()))
+        Bounds::new(self.values.partitions(|end, value| match end {
+            0 => locate(value).is_lt(),
+            _ => locate(value).is_le(),
+        }))
     }
 
     /// The positions around the values at the indices in `range`.
@@ -167,7 +165,7 @@ pub(super) struct Bounds<'a, S> {
 impl<'a, S> Bounds<'a, S> {
     /// A backward range is empty.
     #[inline]
-    fn new(start: Position<'a, S>, end: Position<'a, S>) -> Self {
+    fn new([start, end]: [Position<'a, S>; 2]) -> Self {
         let len = end.rank().saturating_sub(start.rank());
         let end = if len == 0 { start } else { end };
         Self { start, end, len }

@@ -1,12 +1,12 @@
 //! Finding positions, and reading summaries between them.
 
 use core::hint::select_unpredictable;
-use core::ptr;
+use core::{array, ptr};
 
 use super::{
     Gap, Links, Node, Position, Spot, Stored, Tracked, links_in, prefetch, prefetch_summaries,
 };
-use crate::arena::Link;
+use crate::arena::{Link, Packed};
 use crate::scapegoat::{Side, Summary};
 
 impl<T, S> Tracked<T, S> {
@@ -46,11 +46,21 @@ impl<T, S> Tracked<T, S> {
     /// Where `is_before` stops holding. O(log n).
     #[inline]
     pub(crate) fn partition(&self, mut is_before: impl FnMut(&T) -> bool) -> Position<'_, S> {
-        let page = self
-            .order
-            .root()
-            .choose_page(|first| is_before(self.linked(first.link())));
-        self.partition_under(page.0, is_before)
+        let [position] = self.partitions(|_, value| is_before(value));
+        position
+    }
+
+    /// `N` partitions at once, so that their waits for memory overlap. `is_before` is told which.
+    #[inline]
+    pub(crate) fn partitions<const N: usize>(
+        &self,
+        mut is_before: impl FnMut(usize, &T) -> bool,
+    ) -> [Position<'_, S>; N] {
+        let pages = array::from_fn(|search| {
+            let passes = |first: &Packed| is_before(search, self.linked(first.link()));
+            self.order.root().choose_page(passes).0
+        });
+        self.partitions_under(pages, is_before)
     }
 
     /// [`partition`](Self::partition) for a position that is likely to be at the back or near it.
@@ -75,50 +85,97 @@ impl<T, S> Tracked<T, S> {
             }
             node = parent;
         }
-        self.partition_under(node, is_before)
+        let [position] = self.partitions_under([node], |_, value| is_before(value));
+        position
     }
 
-    /// A binary search of each node on the way down, without branches on the comparisons.
+    /// Descends from nodes of one height, by a binary search of each node on the way.
     #[inline]
-    fn partition_under(
+    fn partitions_under<const N: usize>(
         &self,
-        mut node: Node,
-        mut is_before: impl FnMut(&T) -> bool,
-    ) -> Position<'_, S> {
+        mut nodes: [Node; N],
+        mut is_before: impl FnMut(usize, &T) -> bool,
+    ) -> [Position<'_, S>; N] {
         if self.len() == 0 {
-            return self.end(Side::Left);
+            return [self.end(Side::Left); N];
         }
         let is_large = self.order.erased.root.is_pages();
         loop {
-            let links = links_in(node, node.slots());
-            // SAFETY: no index below reaches `passed + size`, which never exceeds the length, and
-            // no node is empty.
-            let value = |index: usize| self.linked(unsafe { links.get_unchecked(index) }.link());
-            let (mut passed, mut size) = (0, links.len());
-            let mut probed = value(size / 2);
-            while size > 1 {
-                let probe = passed + size / 2;
-                size -= size / 2;
-                // Both values that could come next are fetched during the comparison.
-                let [low, high] = [passed, probe].map(|base| value(base + size / 2));
-                prefetch::lines::<1>(ptr::from_ref(low).cast());
-                prefetch::lines::<1>(ptr::from_ref(high).cast());
-                let goes_up = is_before(probed);
-                passed = select_unpredictable(goes_up, probe, passed);
-                probed = select_unpredictable(goes_up, high, low);
+            let mut searches = nodes.map(|node| Bisection::new(self, node));
+            while searches
+                .iter()
+                .fold(false, |any, search| any | (search.size > 1))
+            {
+                for (index, search) in searches.iter_mut().enumerate() {
+                    if N == 1 || search.size > 1 {
+                        search.step(is_before(index, search.probed));
+                    }
+                }
             }
-            if node.is_run() {
-                let is_past = passed > 0 || is_before(value(0));
-                return Gap::new(Spot {
-                    run: node,
-                    slot: node.start() + passed + usize::from(is_past),
+            if nodes[0].is_run() {
+                return array::from_fn(|index| {
+                    let (run, search) = (nodes[index], &searches[index]);
+                    let is_past = search.passed > 0 || is_before(index, search.value(0));
+                    let slot = run.start() + search.passed + usize::from(is_past);
+                    Gap::new(Spot { run, slot })
                 });
             }
-            node = node.child(passed);
-            if is_large {
-                prefetch::lines::<10>(node.at(0));
+            for (node, search) in nodes.iter_mut().zip(&searches) {
+                *node = node.child(search.passed);
+                if is_large {
+                    prefetch::lines::<10>(node.at(0));
+                }
             }
         }
+    }
+}
+
+/// A binary search of a node that is not empty, for its last value that passes a test, or else its
+/// first. It does not branch on the comparisons.
+struct Bisection<'a, T, S> {
+    tree: &'a Tracked<T, S>,
+    links: &'a [Packed],
+    /// The answer is one of the `size` values from `passed` on.
+    passed: usize,
+    size: usize,
+    /// The middle one of those, which is tested next.
+    probed: &'a T,
+}
+
+impl<'a, T, S> Bisection<'a, T, S> {
+    #[inline(always)]
+    fn new(tree: &'a Tracked<T, S>, node: Node) -> Self {
+        let links = links_in(node, node.slots());
+        let (size, probed) = (links.len(), tree.linked(links[links.len() / 2].link()));
+        Self {
+            tree,
+            links,
+            passed: 0,
+            size,
+            probed,
+        }
+    }
+
+    #[inline(always)]
+    fn value(&self, index: usize) -> &'a T {
+        // SAFETY: no caller's index reaches `passed + size`, which never exceeds the length.
+        self.tree
+            .linked(unsafe { self.links.get_unchecked(index) }.link())
+    }
+
+    #[inline(always)]
+    fn step(&mut self, passes: bool) {
+        let probe = self.passed + self.size / 2;
+        self.size -= self.size / 2;
+        // Both values that could come next are fetched without waiting for the comparison.
+        let (low, high) = (
+            self.value(self.passed + self.size / 2),
+            self.value(probe + self.size / 2),
+        );
+        prefetch::lines::<1>(ptr::from_ref(low).cast());
+        prefetch::lines::<1>(ptr::from_ref(high).cast());
+        self.passed = select_unpredictable(passes, probe, self.passed);
+        self.probed = select_unpredictable(passes, high, low);
     }
 }
 
