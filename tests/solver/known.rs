@@ -86,7 +86,7 @@ fn kalah_agrees_with_plain_minimax() {
     }
     let mut solver = Solver::new();
     for row in [
-        [1; 6],
+        [0, 1, 1, 1, 1, 1],
         [0, 0, 0, 3, 2, 1],
         [2, 0, 0, 1, 0, 2],
         [0, 0, 1, 0, 0, 6],

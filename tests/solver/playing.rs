@@ -113,6 +113,32 @@ fn a_win_is_reported_as_proven_without_bounds_and_ends_the_search_with_them() {
 }
 
 #[test]
+fn a_guess_that_ties_with_a_proof_is_not_named_as_proven() {
+    // The first move looks level and loses. The second is a draw.
+    let rules = Rules {
+        next: |at| if at == 0 { vec![10, 20] } else { vec![at + 1] },
+        outcome: |at| match at {
+            13 => Some(-1),
+            20 => Some(0),
+            _ => None,
+        },
+        bounds: (-1, 1),
+        ..ENDLESS
+    };
+    let game = walk::<0>(0, rules);
+    for depth in 1..6 {
+        let found = Solver::new()
+            .search(&game, Limits::new().depth(depth))
+            .unwrap()
+            .result;
+        assert!(
+            found.at_least < 0 || found.best_move == Some(20),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
 fn a_lost_side_holds_out_longest() {
     let rules = Rules {
         next: |at| {

@@ -141,7 +141,7 @@ impl TicTacToe {
     ///
     /// # Panics
     ///
-    /// If there is no memory for it: 40 MB at most.
+    /// If there is no memory for it: 44 MB at most.
     #[must_use]
     pub fn tree(&self) -> GameTree {
         GameTree::grow_named(self, usize::MAX, |position, _| position.board())

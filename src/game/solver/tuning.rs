@@ -60,8 +60,9 @@ pub(crate) const MTD_PASSES: u32 = 4;
 pub(crate) const MTD_RANGE: i64 = 256;
 /// With few moves and with many, how many plies apart the rounds are that only order moves.
 pub(crate) const ROUND_STRIDES: [u8; 2] = [6, 2];
-/// An aspiration window starts this many times narrower than the last round's error.
-pub(crate) const ASPIRATION_DIVISOR: i64 = 8;
+/// An aspiration window starts this many times narrower than the last round's error, in a
+/// full-width search and in a selective one, whose scores move when it is repeated.
+pub(crate) const ASPIRATION_DIVISORS: [i64; 2] = [8, 2];
 /// Rounds up to this depth are too short to repay an aspiration window.
 pub(crate) const FULL_WINDOW_DEPTH: u8 = 2;
 
@@ -88,7 +89,9 @@ pub(crate) fn late_move_reduction(depth: u16, tried: usize) -> u16 {
 
 // The search for a short forced win, beside an exact search.
 
-/// How many moves ahead it looks.
+/// The exact search minds no repetition on a shorter line, which mate distance pruning may end.
+pub(crate) const CYCLE_PLIES: u32 = 16;
+/// How many moves ahead the search for a forced win looks.
 pub(crate) const MATE_DEPTH: u16 = 64;
 /// It first runs when the exact search has taken this many nodes, and again at each fourfold count.
 pub(crate) const MATE_START_NODES: u64 = 1 << 16;

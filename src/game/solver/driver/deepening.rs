@@ -9,7 +9,7 @@ use crate::game::solver::search::ply::is_wide;
 use crate::game::solver::search::task::{Mode, Question, Root};
 use crate::game::solver::search::window::{Reply, Window};
 use crate::game::solver::tuning::{
-    ASPIRATION_DIVISOR, EXACT_PROOF_SHARE, EXACT_START_NODES, FINISH_NODES, FULL_WINDOW_DEPTH,
+    ASPIRATION_DIVISORS, EXACT_PROOF_SHARE, EXACT_START_NODES, FINISH_NODES, FULL_WINDOW_DEPTH,
     LINE_SHARE, ROUND_STRIDES,
 };
 use crate::game::solver::{Estimate, Limits, Line, MAX_LINE, SolveError};
@@ -170,10 +170,11 @@ impl<'a, G: Game> Deepening<'_, 'a, G> {
     fn round(&mut self, depth: u8) -> Result<(), Halt> {
         let expected = self.scores[usize::from(depth % 2)];
         let is_blind = depth <= FULL_WINDOW_DEPTH || self.depth == 0 || self.game.key().is_none();
+        let divisor = ASPIRATION_DIVISORS[usize::from(self.mode == Mode::Selective)];
         let mut margin = if is_blind {
             INFINITY
         } else {
-            self.surprise / GRAIN / ASPIRATION_DIVISOR * GRAIN + GRAIN
+            self.surprise / GRAIN / divisor * GRAIN + GRAIN
         };
         let (mut alpha, mut beta) = (expected - margin, expected + margin);
         let Span { low, high } = self.allowed;

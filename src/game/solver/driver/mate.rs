@@ -52,8 +52,9 @@ impl<G: Game> Tools<G> {
 impl<G: Game> MateSearch<G> {
     pub(super) fn new(asked: Question) -> Self {
         let window = asked.window;
-        // Of several moves that draw it would name the one that ends soonest, not the first.
-        let names_a_draw = asked.root == Root::FirstBest && (window.alpha, window.beta) == (-1, 0);
+        // Of several best moves it would name the one with the shortest proof, not the first. So
+        // where only the move is wanted, it is the last resort.
+        let waits = asked.root == Root::FirstBest && window.alpha + 1 == window.beta;
         Self {
             asked,
             // A draw lies inside, so the horizon never cuts off a forced win or loss.
@@ -62,11 +63,7 @@ impl<G: Game> MateSearch<G> {
                 beta: window.beta.max(POINT),
             },
             depth: 1,
-            due: if names_a_draw {
-                u64::MAX
-            } else {
-                MATE_START_NODES
-            },
+            due: if waits { u64::MAX } else { MATE_START_NODES },
             tools: None,
             proof: None,
             counts: Counts::default(),

@@ -6,7 +6,7 @@ use super::task::{Mode, Stop};
 use super::{Frame, Search};
 use crate::game::Game;
 use crate::game::solver::SolveError;
-use crate::game::solver::tuning::POLL_NODES;
+use crate::game::solver::tuning::{CYCLE_PLIES, POLL_NODES};
 
 impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
     /// Counts a node at or beyond `frame`, unless the search must stop.
@@ -43,6 +43,7 @@ impl<G: Game, const LIMITED: bool> Search<'_, G, LIMITED> {
             return self.unwind(Stop::Crowded);
         }
         if G::CAN_CYCLE
+            && frame.goal.ply >= CYCLE_PLIES
             && matches!(self.mode, Mode::Value | Mode::Distance)
             && let tag @ Some(_) = frame.node.tag
             && frame.line().skip(1).any(|before| before.node.tag == tag)

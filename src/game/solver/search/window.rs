@@ -145,8 +145,10 @@ impl Best {
     pub(crate) fn take<const LIMITED: bool>(&mut self, reply: Reply, place: u32) -> bool {
         let best = &mut self.reply;
         if LIMITED {
-            best.is_floor = (best.is_floor & (best.score >= reply.score))
-                | (reply.is_floor & (reply.score >= best.score));
+            // Not on a tie: the floor has to be that of the move that is named.
+            if reply.score > best.score {
+                best.is_floor = reply.is_floor;
+            }
             best.is_ceiling &= reply.is_ceiling & (reply.score < self.window.beta);
         }
         best.score = best.score.max(reply.score);
