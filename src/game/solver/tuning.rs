@@ -83,7 +83,7 @@ pub(crate) fn late_move_reduction(depth: u16, tried: usize) -> u16 {
     if depth < 3 || tried < 2 {
         return 0;
     }
-    let plies = (depth.ilog2() * tried.ilog2() + 2) / 3;
+    let plies = (depth.ilog2() * tried.ilog2()).div_ceil(3);
     (plies as u16).min(depth - 2)
 }
 
