@@ -119,8 +119,8 @@ pub(super) fn compare() {
     for (at, game) in (0..INDICES).filter_map(|at| Some((at, position(at)?))) {
         let distance = solver.solve(&game).unwrap().result.distance;
         assert_eq!(
-            distance.unwrap_or(u8::MAX.into()),
-            plies[at].into(),
+            distance.unwrap_or(u32::from(u8::MAX)),
+            u32::from(plies[at]),
             "{}",
             game.0
         );
