@@ -9,7 +9,7 @@ use core::mem::{MaybeUninit, needs_drop};
 use core::ops::Range;
 use core::ptr::{self, NonNull};
 
-use super::node::{Directory, Header, Kind, Node, SLOTS, SMALL};
+use super::node::{Directory, Header, Kind, MOST_USED, Node, SLOTS, SMALL};
 use crate::arena::nil;
 
 /// The slots of a directory's summary column that follow its children's. The top directory of a page
@@ -68,10 +68,16 @@ impl Node {
         self.at(const { keys_offset(false, align_of::<K>() - 1) }) as *mut K
     }
 
+    /// The values of a run that has this `capacity`.
+    #[inline(always)]
+    pub(super) fn values_after<K, V>(self, capacity: usize) -> *mut V {
+        let (key, mask) = const { (Column::of::<K>(), align_of::<V>() - 1) };
+        self.at(after_keys(true, capacity, key, mask)) as *mut V
+    }
+
     #[inline(always)]
     pub(super) fn values<K, V>(self) -> *mut V {
-        let (key, mask) = const { (Column::of::<K>(), align_of::<V>() - 1) };
-        self.at(after_keys(true, self.capacity(), key, mask)) as *mut V
+        self.values_after::<K, V>(self.capacity())
     }
 
     #[inline(always)]
@@ -89,6 +95,9 @@ pub(super) struct Layout {
     /// The capacity of every run but a small root.
     pub(super) run_capacity: usize,
     pub(super) first_capacity: usize,
+    /// A bit for each length at which a shrinking run looks for a sibling to merge with. Those are
+    /// underfull lengths, but not all, or a run between full siblings would look at each removal.
+    pub(super) merge_lengths: u64,
     pub(super) key_type: fn() -> TypeId,
     drop_summary: Option<unsafe fn(*mut u8)>,
 }
@@ -117,6 +126,7 @@ impl Layout {
             value: Column::of::<V>(),
             summary: Column::of::<S>(),
             run_capacity,
+            merge_lengths: if MOST_USED < SLOTS { 0b11 } else { 0x1111 & ((2 << (3 * run_capacity / 8)) - 1) },
             first_capacity: Self::first_capacity(size_of::<K>() + size_of::<V>()),
             key_type: typeid::of::<K>,
             drop_summary: if needs_drop::<S>() {

@@ -3,7 +3,7 @@
 use super::client::Client;
 use super::erased::{Erased, report};
 use super::layout::Layout;
-use super::node::{Node, SLOTS};
+use super::node::Node;
 use super::spot::Spot;
 use crate::scapegoat::Side;
 
@@ -41,7 +41,7 @@ impl Erased {
         }
         run.recount::<-1>();
         self.len -= 1;
-        if is_underfull(run) {
+        if layout.merge_lengths >> run.len() & 1 == 1 {
             self.shrink(gap, client);
         }
     }
@@ -50,10 +50,7 @@ impl Erased {
     #[inline(never)]
     fn shrink(&mut self, gap: &mut Spot, client: &mut dyn Client) {
         let mut node = gap.run;
-        // A run whose siblings are too full for a merge is not tried again at each removal.
-        if node.limit() == SLOTS && !node.len().is_multiple_of(4) {
-            return;
-        } else if node.parent().is_none() {
+        if node.parent().is_none() {
             return self.shrink_root(gap, client);
         } else if node.len() == 0 {
             let beside = |side: Side| Some(node.next_run(side)?.edge(side.opposite()));

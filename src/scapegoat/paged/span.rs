@@ -1,5 +1,7 @@
 //! [`Span`]: the entries between two gaps, taken from either end. Every iterator is one of these.
 
+use core::ptr::NonNull;
+
 use super::node::Node;
 use super::spot::Spot;
 use crate::scapegoat::Side;
@@ -24,6 +26,8 @@ impl Stretch {
 pub(super) struct Span {
     front: Stretch,
     back: Stretch,
+    /// That of each of those runs. Kept here, it lets a loop work out once where their values lie.
+    capacity: usize,
 }
 
 impl Span {
@@ -36,6 +40,7 @@ impl Span {
         Self {
             front: none,
             back: none,
+capacity: 0,
         }
     };
 
@@ -50,6 +55,7 @@ impl Span {
         Self {
             front: Stretch::new(start.run, start.slot, high),
             back: Stretch::new(end.run, low, end.slot),
+capacity: start.run.capacity(),
         }
     }
 
@@ -67,7 +73,7 @@ impl Span {
     /// The number of entries left. It takes two ranks, unless they are all in one run.
     #[inline]
     pub(super) fn len(&self) -> usize {
-        let Self { front, back } = *self;
+        let Self { front, back, .. } = *self;
         let ends = front.high - front.low + (back.high - back.low);
         if front.run == back.run {
             ends
@@ -120,6 +126,13 @@ impl Span {
         })
     }
 
+    /// Takes the entry at `side`, and returns where its key and value are.
+    #[inline(always)]
+    pub(super) fn pop_entry<K, V>(&mut self, side: Side) -> Option<(NonNull<K>, NonNull<V>)> {
+        let entry = self.pop(side)?;
+        Some(entry.addresses(self.capacity))
+    }
+
     /// Passes over `count` entries at `side`, or all if there are fewer. O(log n).
     pub(super) fn skip(&mut self, side: Side, count: usize) {
         let Some(near) = self.stretch(side) else {
@@ -132,7 +145,7 @@ impl Span {
             }
             return;
         }
-        let Self { front, back } = *self;
+        let Self { front, back, .. } = *self;
         let (start, end) = (
             Spot {
                 run: front.run,

@@ -115,7 +115,7 @@ impl<K, V> Default for WalkMut<'_, K, V> {
     }
 }
 
-/// Implements the iterator traits by `$read`ing each spot of the span at `$span`.
+/// Implements the iterator traits by `$read`ing each entry of the span at `$span`.
 macro_rules! iterate {
     ($name:ident<$($a:lifetime)?>, $item:ty, $($span:tt).+, $read:ident $(, $lends:ident)?) => {
         impl<$($a,)? K, V> Iterator for $name<$($a,)? K, V> {
@@ -123,11 +123,9 @@ macro_rules! iterate {
 
             #[inline(always)]
             fn next(&mut self) -> Option<$item> {
-                match self.$($span).+.pop(Side::Left) {
-                    // SAFETY: the span gives each entry once, and this type has the right to it.
-                    Some(spot) => Some(unsafe { spot.$read() }),
-                    None => None,
-                }
+                let (key, value) = self.$($span).+.pop_entry::<K, V>(Side::Left)?;
+                // SAFETY: the span gives each entry once, and this type has the right to it.
+                Some(unsafe { iterate!($read key.as_ptr(), value.as_ptr()) })
             }
 
             #[inline]
@@ -142,8 +140,9 @@ macro_rules! iterate {
         impl<$($a,)? K, V> DoubleEndedIterator for $name<$($a,)? K, V> {
             #[inline(always)]
             fn next_back(&mut self) -> Option<$item> {
+                let (key, value) = self.$($span).+.pop_entry::<K, V>(Side::Right)?;
                 // SAFETY: as in `next`.
-                self.$($span).+.pop(Side::Right).map(|spot| unsafe { spot.$read() })
+                Some(unsafe { iterate!($read key.as_ptr(), value.as_ptr()) })
             }
 
             $(iterate!($lends nth_back, next_back, rfold, Right, $read);)?
@@ -170,14 +169,15 @@ macro_rules! iterate {
                     let slot = if matches!(Side::$side, Side::Left) { low + step } else { high - 1 - step };
                     let key = if slot == low { first } else { run.run_keys::<K>().wrapping_add(slot) };
                     // SAFETY: as in `next`.
-                    state = f(state, unsafe { (&*key, iterate!($read values.add(slot))) });
+                    state = f(state, unsafe { iterate!($read key, values.add(slot)) });
                 }
             }
             state
         }
     };
-    (get $value:expr) => { &*$value };
-    (get_mut $value:expr) => { &mut *$value };
+    (get $key:expr, $value:expr) => { (&*$key, &*$value) };
+    (get_mut $key:expr, $value:expr) => { (&*$key, &mut *$value) };
+    (take $key:expr, $value:expr) => { ($key.read(), $value.read()) };
 }
 
 iterate! { Walk<'a>, (&'a K, &'a V), 0, get, lends }
