@@ -51,7 +51,8 @@ unsafe fn descend<W: Copy + Ord>(
     if key == max {
         return find_greatest(node, key, goal);
     }
-    let is_large = node.height() > 2;
+    // So many runs are seldom in the cache, and loading all of one at once then saves a wait.
+    let is_large = node.page_count() > 24;
     node = node.choose_page(|&first| first <= key);
     // SAFETY: these nodes are padded, with words that `key` does not pass after the used slots.
     unsafe {

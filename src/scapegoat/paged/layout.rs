@@ -126,7 +126,11 @@ impl Layout {
             value: Column::of::<V>(),
             summary: Column::of::<S>(),
             run_capacity,
-            merge_lengths: if MOST_USED < SLOTS { 0b11 } else { 0x1111 & ((2 << (3 * run_capacity / 8)) - 1) },
+            merge_lengths: if MOST_USED < SLOTS {
+                0b11
+            } else {
+                0x1111 & ((2 << (3 * run_capacity / 8)) - 1)
+            },
             first_capacity: Self::first_capacity(size_of::<K>() + size_of::<V>()),
             key_type: typeid::of::<K>,
             drop_summary: if needs_drop::<S>() {

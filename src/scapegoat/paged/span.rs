@@ -40,7 +40,7 @@ impl Span {
         Self {
             front: none,
             back: none,
-capacity: 0,
+            capacity: 0,
         }
     };
 
@@ -55,7 +55,7 @@ capacity: 0,
         Self {
             front: Stretch::new(start.run, start.slot, high),
             back: Stretch::new(end.run, low, end.slot),
-capacity: start.run.capacity(),
+            capacity: start.run.capacity(),
         }
     }
 

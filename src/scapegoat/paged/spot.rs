@@ -166,13 +166,21 @@ impl Spot {
     /// Where the key and value of this entry are, in a run of this `capacity`.
     #[inline(always)]
     pub(super) fn addresses<K, V>(self, capacity: usize) -> (NonNull<K>, NonNull<V>) {
-        let (key, value) = (self.key::<K>(), self.run.values_after::<K, V>(capacity).wrapping_add(self.slot));
+        let (key, value) = (
+            self.key::<K>(),
+            self.run
+                .values_after::<K, V>(capacity)
+                .wrapping_add(self.slot),
+        );
         // SAFETY: both lie in nodes. Told so, the optimizer drops its tests for an `Option`'s `None`.
         unsafe {
             if !cfg!(unoptimized) {
                 assert_unchecked(!key.is_null() && !value.is_null());
             }
-            (transmute::<*mut K, NonNull<K>>(key), transmute::<*mut V, NonNull<V>>(value))
+            (
+                transmute::<*mut K, NonNull<K>>(key),
+                transmute::<*mut V, NonNull<V>>(value),
+            )
         }
     }
 
@@ -180,19 +188,19 @@ impl Spot {
     /// This is an entry of these types, and nothing changes it during `'a`.
     #[inline(always)]
     pub(super) unsafe fn get<'a, K, V>(self) -> (&'a K, &'a V) {
-let (key, value) = self.addresses(self.run.capacity());
-// SAFETY: as the caller promises.
-unsafe { (key.as_ref(), value.as_ref()) }
-}
+        let (key, value) = self.addresses(self.run.capacity());
+        // SAFETY: as the caller promises.
+        unsafe { (key.as_ref(), value.as_ref()) }
+    }
 
     /// # Safety
     /// This is an entry of these types, and nothing else reaches its value during `'a`.
     #[inline(always)]
     pub(super) unsafe fn get_mut<'a, K, V>(self) -> (&'a K, &'a mut V) {
-let (key, mut value) = self.addresses(self.run.capacity());
-// SAFETY: as the caller promises.
-unsafe { (key.as_ref(), value.as_mut()) }
-}
+        let (key, mut value) = self.addresses(self.run.capacity());
+        // SAFETY: as the caller promises.
+        unsafe { (key.as_ref(), value.as_mut()) }
+    }
 
     /// # Safety
     /// This is an entry of these types, and it is never read or dropped again.

@@ -56,6 +56,16 @@ impl<'a, K, V> NodeRef<'a, K, V> {
         self.0.is_run()
     }
 
+    /// The number of pages under this node, which is one for any but a tree of pages.
+    #[inline(always)]
+    pub(crate) fn page_count(self) -> usize {
+        if self.0.is_pages() {
+            self.0.pages().len()
+        } else {
+            1
+        }
+    }
+
     /// The levels of directories in this node, which is not a tree of pages.
     #[inline(always)]
     pub(crate) fn height(self) -> usize {

@@ -1,6 +1,7 @@
 //! Plain, independent models of each part of regrow, for the property tests and the fuzz targets.
 //!
 //! Each runs a script of operations on our type and on the model, and panics where they differ.
+//! The large ones are `#[inline]`, so that only the suite that calls one compiles it to machine code.
 
 pub mod binary_tree;
 pub mod expectation;

@@ -99,6 +99,7 @@ pub enum Op {
     Clear,
 }
 
+#[inline]
 pub fn run(shape: Shape, script: &[Op]) {
     match shape {
         Shape::Padded => run_on::<Padded>(script),

@@ -23,6 +23,7 @@ use script::{Series, Span, Step};
 #[derive(Clone)]
 struct Value<const PAD: usize>(u32, [u8; PAD]);
 
+#[inline]
 pub fn run(shape: Shape, script: &[Op]) {
     match shape {
         Shape::Huge => run_on::<Stamped, 4096>(700, script),

@@ -50,6 +50,7 @@ pub enum KeyType {
 }
 
 /// Runs `script` on a table of keys, whose size and contents `seed` decides.
+#[inline]
 pub fn run(key_type: KeyType, seed: u16, script: &[Edit]) {
     let rng = &mut Rng::with_seed(seed.into());
     let len = rng.choice([10, 40, 150, 600, 3000, 30_000]).unwrap();

@@ -89,6 +89,7 @@ pub enum Step {
 }
 
 /// Runs `script` on a map that starts with half of `keys` keys.
+#[inline]
 pub fn run(keys: u32, script: &[Step]) {
     let key = |fraction: u16| ((u64::from(fraction) * u64::from(keys)) >> 16) as u32;
     let mut model: BTreeMap<_, _> = (0..keys)

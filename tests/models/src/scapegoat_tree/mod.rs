@@ -16,6 +16,7 @@ pub use script::{Op, Setup};
 use values::{Digest, Tally, Value};
 
 /// Runs a script. Its edits of many values at once are `scale` times as large.
+#[inline]
 pub fn run(setup: Setup, ops: &[Op], scale: usize) {
     match setup.summary {
         Summarized::ByDigest => {

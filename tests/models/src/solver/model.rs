@@ -38,6 +38,7 @@ pub enum Kind {
 }
 
 /// Puts each query to one solver, so that each meets the table that the others left.
+#[inline]
 pub fn check(setup: &Setup, queries: &[Query]) {
     let graphs = [0, 1].map(|rules| Graph::new(setup, u64::from(setup.seed) * 2 + rules));
     let size = if setup.tiny_table {

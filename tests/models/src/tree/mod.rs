@@ -67,6 +67,7 @@ pub enum Rebuild {
 /// Writes a tree out and reads it back. The caller supplies it, since serde is optional.
 type RoundTrip = fn(&Tree<Name>) -> Tree<Name>;
 
+#[inline]
 pub fn run(script: &[Op], round_trip: RoundTrip) {
     let mut pair = Pair::new(round_trip);
     for &op in script {
