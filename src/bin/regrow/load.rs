@@ -158,7 +158,8 @@ impl GameArgs {
 
     /// Refuses a limit on the tree, for a game that is only searched.
     pub(crate) fn refuse_max_nodes(&self) -> Result<(), Failure> {
-        let subject = format_args!("{}: it is searched without a tree", self.name.display());
+        let name = self.name.display();
+        let subject = format_args!("{name}: it is searched without a tree");
         refuse_ignored([("--max-nodes", self.max_nodes.is_some())], subject)
     }
 
