@@ -165,7 +165,6 @@ impl<'a, K: Ord, V> VacantEntry<'a, K, V> {
     }
 
     /// Inserts the key with `value`, and returns the new entry. O(log n).
-    #[inline]
     pub fn insert_entry(mut self, value: V) -> OccupiedEntry<'a, K, V> {
         self.gap.insert(self.key, value, &mut Search);
         OccupiedEntry { gap: self.gap }

@@ -1,12 +1,11 @@
 //! The search for keys of which only the order is known.
 //!
-//! It scans a node in strides, and then one key at a time. That takes fewer comparisons than std's
+//! It scans a node in strides of four, and then one key at a time. That takes fewer comparisons than std's
 //! plain scan. Unlike a binary search, it lets the processor guess ahead and load the next keys,
 //! which matters when they lie behind pointers.
 
 use core::borrow::Borrow;
 use core::cmp::Ordering::{self, Equal, Greater, Less};
-use core::mem::needs_drop;
 
 use super::Goal;
 use crate::scapegoat::paged::{Found, NodeRef};
@@ -31,11 +30,7 @@ pub(super) fn find_by<'a, K, V>(
         if node.is_run() && matches!(goal, Goal::Run) {
             return node.conclude(0, |_| Greater);
         }
-        let (passed, order) = if const { needs_drop::<K>() } {
-            scan_owning(node.later_keys(), &mut compare)
-        } else {
-            (scan_plain(node.later_keys(), &mut compare), None)
-        };
+        let (passed, order) = scan(node.later_keys(), &mut compare);
         if node.is_run() {
             return node.conclude(passed, |slot| match order {
                 Some(order) => order,
@@ -46,35 +41,9 @@ pub(super) fn find_by<'a, K, V>(
     }
 }
 
-/// How many of `keys` are not greater than the one sought.
-///
-/// After the strides it counts without a branch: plain keys compare faster than that mispredicts.
+/// How many of `keys` are not greater than the one sought, and how the last of those compares.
 #[inline(always)]
-fn scan_plain<K>(keys: &[K], compare: &mut impl FnMut(&K) -> Ordering) -> usize {
-    let mut rest = keys;
-    while let [_, _, third, after @ ..] = rest
-        && compare(third) as i8 <= 0
-    {
-        rest = after;
-    }
-    let passed = keys.len() - rest.len();
-    let [first, ..] = rest else { return passed };
-    let second = &rest[(rest.len() > 1) as usize];
-    let more = (compare(first) as i8 <= 0) as usize + (compare(second) as i8 <= 0) as usize;
-    if more > rest.len() {
-        keys.len()
-    } else {
-        passed + more
-    }
-}
-
-/// [`scan_plain`] with fewer comparisons, for keys that own memory. It also tells how the last of
-/// those keys compares, if there is one.
-#[inline(always)]
-fn scan_owning<K>(
-    keys: &[K],
-    compare: &mut impl FnMut(&K) -> Ordering,
-) -> (usize, Option<Ordering>) {
+fn scan<K>(keys: &[K], compare: &mut impl FnMut(&K) -> Ordering) -> (usize, Option<Ordering>) {
     let mut rest = keys;
     while let [_, _, _, fourth, after @ ..] = rest {
         match compare(fourth) {

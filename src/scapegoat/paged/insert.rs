@@ -32,7 +32,7 @@ impl Erased {
         } else {
             if run.end() == run.capacity() || run.len() == run.limit() {
                 self.make_room(gap, client);
-                Spot { run, slot } = *gap;
+                (run, slot) = (gap.run, gap.slot);
             }
             if slot < run.end() {
                 if slot == run.start() {
