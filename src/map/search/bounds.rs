@@ -12,7 +12,7 @@ use crate::scapegoat::paged::{Gap, GapMut, Paged};
 /// The gap before `key` or where it would go, and whether it is there.
 ///
 /// After an insert at one end, that end is tried first: sorted input takes one comparison a key.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(in crate::map) fn find_for_insert<'a, K: Ord, V, S>(
     entries: &'a mut Paged<K, V, S>,
     key: &K,

@@ -60,7 +60,7 @@ pub(super) enum Goal {
 }
 
 /// Searches under `node` for `key`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn find<'a, K: Borrow<Q>, V, Q: Ord + ?Sized>(
     node: NodeRef<'a, K, V>,
     key: &Q,

@@ -1,11 +1,12 @@
 //! The search for keys of which only the order is known.
 //!
-//! It scans a node in strides of four, and then one key at a time. That takes fewer comparisons than std's
+//! It scans a node in strides, and then one key at a time. That takes fewer comparisons than std's
 //! plain scan. Unlike a binary search, it lets the processor guess ahead and load the next keys,
 //! which matters when they lie behind pointers.
 
 use core::borrow::Borrow;
 use core::cmp::Ordering::{self, Equal, Greater, Less};
+use core::mem::needs_drop;
 
 use super::Goal;
 use crate::scapegoat::paged::{Found, NodeRef};
@@ -30,7 +31,11 @@ pub(super) fn find_by<'a, K, V>(
         if node.is_run() && matches!(goal, Goal::Run) {
             return node.conclude(0, |_| Greater);
         }
-        let (passed, order) = scan(node.later_keys(), &mut compare);
+        let (passed, order) = if const { needs_drop::<K>() || size_of::<K>() > 16 } {
+            scan_costly(node.later_keys(), &mut compare)
+        } else {
+            (scan_cheap(node.later_keys(), &mut compare), None)
+        };
         if node.is_run() {
             return node.conclude(passed, |slot| match order {
                 Some(order) => order,
@@ -41,9 +46,35 @@ pub(super) fn find_by<'a, K, V>(
     }
 }
 
-/// How many of `keys` are not greater than the one sought, and how the last of those compares.
+/// How many of `keys` are not greater than the one sought.
+///
+/// After the strides it counts without a branch: short keys compare faster than that mispredicts.
 #[inline(always)]
-fn scan<K>(keys: &[K], compare: &mut impl FnMut(&K) -> Ordering) -> (usize, Option<Ordering>) {
+fn scan_cheap<K>(keys: &[K], compare: &mut impl FnMut(&K) -> Ordering) -> usize {
+    let mut rest = keys;
+    while let [_, _, third, after @ ..] = rest
+        && compare(third) as i8 <= 0
+    {
+        rest = after;
+    }
+    let passed = keys.len() - rest.len();
+    let [first, ..] = rest else { return passed };
+    let second = &rest[(rest.len() > 1) as usize];
+    let more = (compare(first) as i8 <= 0) as usize + (compare(second) as i8 <= 0) as usize;
+    if more > rest.len() {
+        keys.len()
+    } else {
+        passed + more
+    }
+}
+
+/// [`scan_cheap`] with fewer comparisons, for keys that are long or own memory. It also tells how the last of
+/// those keys compares, if there is one.
+#[inline(always)]
+fn scan_costly<K>(
+    keys: &[K],
+    compare: &mut impl FnMut(&K) -> Ordering,
+) -> (usize, Option<Ordering>) {
     let mut rest = keys;
     while let [_, _, _, fourth, after @ ..] = rest {
         match compare(fourth) {

@@ -115,8 +115,8 @@ impl<'a, K, V> GapMut<'a, K, V> {
 
     /// Inserts an entry, and stays before it.
     ///
-    /// Like `remove`, it is always inlined: a gap that passes through memory costs a third more.
-    #[inline(always)]
+    /// Like `remove`, it is inlined wherever it is optimized: a gap that passes through memory costs a third more.
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn insert(&mut self, key: K, value: V, client: &mut dyn Client) {
         self.tree.open(Self::LAYOUT, &mut self.spot, client);
         // SAFETY: the slot has just been opened, and `settle` lifts a first key.
@@ -125,7 +125,7 @@ impl<'a, K, V> GapMut<'a, K, V> {
     }
 
     /// Removes and returns the next entry on `side`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn remove(&mut self, side: Side, client: &mut dyn Client) -> Option<(K, V)> {
         let entry = self.spot.entry_beside(side)?;
         self.tree.touch(entry.run);
