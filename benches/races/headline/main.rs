@@ -28,6 +28,7 @@ const MAP: &[[&str; 5]] = &[
     ["file paths: get, insert, remove", STD, "map-kinds", "path", "get,insert,remove"],
     ["other keys: get, insert, remove", STD, "map-kinds", "PathBuf,IpAddr,enum", "get,insert,remove"],
     ["the same few integers again", STD, "map-kinds", "u64,i32", "hot 8,hot 200"],
+    ["edits at one spot", STD, "map-patterns", "one spot", "1k,10k,100k,1M"],
     ["up to 100 entries: fill", STD, "map-small", "", "fill"],
     ["mean of nine operations", STD, "map-grid-mean", "", "mean"],
     ["unoptimized: get, insert, remove", STD, "programs-unoptimized", "", "speed"],
